@@ -1,0 +1,15 @@
+package dev.millrace.engine.operator;
+
+import dev.millrace.model.Row;
+
+/**
+ * An operator in one task. Its constructor rebuilds it from its stored state, timers included; it
+ * may be thrown away after any commit, which can come between any two calls from the task.
+ */
+public interface RunningOperator {
+  /**
+   * Takes a row on one of the ports of its plan, CELL ports aside. In a loop this is called, on a
+   * port that does not trigger, while the operator is itself publishing.
+   */
+  void accept(int port, Row row);
+}

@@ -1,0 +1,2 @@
+/** The operators of one source. */
+package dev.millrace.engine.query;

@@ -1,0 +1,2 @@
+/** Types, schemas and rows: the vocabulary of every other module. Depends on the JDK alone. */
+package dev.millrace.model;

@@ -1,0 +1,56 @@
+package dev.millrace.model.plan;
+
+import dev.millrace.model.Schema;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An input stream. A project with no timed input gets a hidden one, named {@link #CLOCK}, which
+ * carries no rows and keeps the time.
+ *
+ * @param channel where its rows go: its own name, or for a REFERENCE stream a made-up one that an
+ *     {@link Operator.Backlog} reads
+ * @param topicDeclared whether the program names the topic, which must then exist
+ * @param partitionedBy columns whose equal values share a partition
+ */
+public record Input(
+    String name,
+    String channel,
+    Schema schema,
+    String topic,
+    boolean topicDeclared,
+    List<Integer> partitionedBy,
+    Timing timing) {
+  public static final String CLOCK = "$clock";
+
+  /** Where the timestamp of a row comes from. */
+  public enum Stamp {
+    /** The Kafka record's timestamp: arrival time. */
+    RECORD,
+    /** The TIMESTAMP COLUMN: event time. */
+    COLUMN,
+    /** Given beside the row, as in a test case: event time. */
+    GIVEN,
+    /** None: a REFERENCE stream. */
+    NONE
+  }
+
+  /**
+   * The stream properties about time, with their defaults filled in. Intervals are in microseconds.
+   *
+   * @param column the TIMESTAMP COLUMN, or -1
+   * @param format TIMESTAMP FORMAT
+   * @param clockRuns QUIET CLOCK is RUN
+   * @param restamp LATE ROWS is RESTAMP
+   * @param maximumAhead Long.MAX_VALUE for no bound
+   */
+  public record Timing(
+      Stamp stamp,
+      int column,
+      @Nullable String format,
+      long outOfOrderDelay,
+      long maximumDelay,
+      boolean clockRuns,
+      boolean restamp,
+      long maximumAhead) {}
+}

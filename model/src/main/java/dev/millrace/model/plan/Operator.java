@@ -1,0 +1,283 @@
+package dev.millrace.model.plan;
+
+import dev.millrace.model.expression.Expression;
+import dev.millrace.model.query.Cell;
+import dev.millrace.model.query.Grouping;
+import dev.millrace.model.query.Link;
+import dev.millrace.model.query.Lookup;
+import dev.millrace.model.query.Probe;
+import dev.millrace.model.query.Results;
+import dev.millrace.model.query.Source;
+import dev.millrace.model.window.Schedule;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A statement, or a part of one, that takes rows from channels and publishes into others. */
+public sealed interface Operator {
+  /**
+   * Unique in its program, and made from the destination's name and the operator's own plan, never
+   * from its place in the text. Its state is stored under it.
+   */
+  String id();
+
+  List<Source> sources();
+
+  default List<Cell> cells() {
+    return List.of();
+  }
+
+  default List<Port> ports() {
+    return Port.of(sources(), cells());
+  }
+
+  /** The channels that it publishes into. */
+  List<String> destinations();
+
+  <R> R accept(Visitor<R> visitor);
+
+  /** One method for each kind of operator. */
+  interface Visitor<R> {
+    R select(Select select);
+
+    R aggregate(Aggregate aggregate);
+
+    R slice(Slice slice);
+
+    R join(Join join);
+
+    R values(Values values);
+
+    R branch(Branch branch);
+
+    R backlog(Backlog backlog);
+
+    R removed(Removed removed);
+
+    R publish(Publish publish);
+
+    R sink(Sink sink);
+  }
+
+  /** A SELECT that runs as rows come. */
+  sealed interface Query extends Operator {
+    List<Lookup> lookups();
+
+    @Nullable Expression where();
+
+    Results results();
+
+    @Override
+    default List<String> destinations() {
+      return List.of(results().into());
+    }
+  }
+
+  /** An operator with exactly one source. */
+  sealed interface OfOneSource extends Operator {
+    Source source();
+
+    @Override
+    default List<Source> sources() {
+      return List.of(source());
+    }
+  }
+
+  /**
+   * One source and no aggregates: a result for each arrival that satisfies WHERE. The source has a
+   * window only if something depends on it: a lookup, an edit, or an OUTPUT ALL that follows it.
+   *
+   * @param groupBy what an OUTPUT clause follows; the select list reads fields, not KEY slots
+   */
+  record Select(
+      String id,
+      Source source,
+      List<Cell> cells,
+      List<Lookup> lookups,
+      @Nullable Expression where,
+      List<Expression> groupBy,
+      Results results)
+      implements Query, OfOneSource {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.select(this);
+    }
+  }
+
+  /** Aggregates over one window, or over all rows so far: a result for each touched group. */
+  record Aggregate(
+      String id,
+      Source source,
+      List<Cell> cells,
+      List<Lookup> lookups,
+      @Nullable Expression where,
+      Grouping grouping,
+      Results results)
+      implements Query, OfOneSource {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.aggregate(this);
+    }
+  }
+
+  /** Tumbling time slices of one stream. With no grouping, each row of a slice is a result. */
+  record Slice(
+      String id,
+      Source source,
+      Schedule.Every bounds,
+      List<Cell> cells,
+      List<Lookup> lookups,
+      @Nullable Expression where,
+      @Nullable Grouping grouping,
+      Results results)
+      implements Query, OfOneSource {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.slice(this);
+    }
+  }
+
+  /**
+   * Two or more sources, of which at most one is a stream.
+   *
+   * @param links one for each source after the first
+   * @param probes how partners are found; analysis leaves it empty for a later pass to fill
+   * @param groupBy as in {@link Select}, when there is no grouping
+   */
+  record Join(
+      String id,
+      List<Source> sources,
+      List<Link> links,
+      List<Probe> probes,
+      List<Cell> cells,
+      List<Lookup> lookups,
+      @Nullable Expression where,
+      List<Expression> groupBy,
+      @Nullable Grouping grouping,
+      Results results)
+      implements Query {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.join(this);
+    }
+  }
+
+  /** INSERT ... VALUES, at each tick or else as the clock starts. Its last port is START. */
+  record Values(
+      String id,
+      List<List<Expression>> rows,
+      @Nullable Schedule ticks,
+      List<Cell> cells,
+      String into)
+      implements Operator {
+    @Override
+    public List<Source> sources() {
+      return List.of();
+    }
+
+    @Override
+    public List<Port> ports() {
+      List<Port> ports = new ArrayList<>(Port.of(sources(), cells));
+      ports.add(Port.START);
+      return ports;
+    }
+
+    @Override
+    public List<String> destinations() {
+      return List.of(into);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.values(this);
+    }
+  }
+
+  /** INSERT WHEN: each row takes the first arm whose condition is true. ELSE is a TRUE one. */
+  record Branch(String id, Source source, List<Cell> cells, List<Arm> arms) implements OfOneSource {
+    /** A condition, and the columns of the row that goes into a channel if it holds. */
+    public record Arm(Expression condition, List<Expression> items, String into) {}
+
+    @Override
+    public List<String> destinations() {
+      return arms.stream().map(Arm::into).distinct().toList();
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.branch(this);
+    }
+  }
+
+  /**
+   * Holds the rows of a REFERENCE stream until the clock starts, publishes them at that instant,
+   * and then passes later ones on. Port 0 has the rows and port 1 is START.
+   */
+  record Backlog(String id, Source source, String into) implements OfOneSource {
+    @Override
+    public List<Port> ports() {
+      return List.of(Port.of(sources(), cells()).get(0), Port.START);
+    }
+
+    @Override
+    public List<String> destinations() {
+      return List.of(into);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.backlog(this);
+    }
+  }
+
+  /** INSERT REMOVED: the items of each row that leaves the source's window. */
+  record Removed(String id, Source source, List<Expression> items, String into)
+      implements OfOneSource {
+    @Override
+    public List<String> destinations() {
+      return List.of(into);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.removed(this);
+    }
+  }
+
+  /**
+   * Keeps the rows of a PUBLIC window where snapshot queries can read them.
+   *
+   * @param window the name that queries use
+   */
+  record Publish(String id, String window, Source source, List<Integer> indexColumns)
+      implements OfOneSource {
+    @Override
+    public List<String> destinations() {
+      return List.of();
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.publish(this);
+    }
+  }
+
+  /**
+   * Writes an output stream, whose name is the source's channel, to its topic.
+   *
+   * @param key the columns of the record key; rows with one key are written by one task, in order
+   * @param tombstoneColumn the TOMBSTONE COLUMN, or -1
+   */
+  record Sink(String id, Source source, String topic, List<Integer> key, int tombstoneColumn)
+      implements OfOneSource {
+    @Override
+    public List<String> destinations() {
+      return List.of();
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.sink(this);
+    }
+  }
+}

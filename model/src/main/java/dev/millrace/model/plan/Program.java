@@ -1,0 +1,51 @@
+package dev.millrace.model.plan;
+
+import dev.millrace.model.expression.UserFunction;
+import java.util.List;
+import java.util.NoSuchElementException;
+
+/**
+ * What a project means, apart from how it is split: run in one task, it is the sequential run.
+ *
+ * @param inputs in the order of their declarations
+ * @param operators in text order
+ * @param closeOrder all operators' ids, in the order of their turns when slices close
+ * @param timerOrder all operators' ids, in the order of their turns when timers fire
+ */
+public record Program(
+    String project,
+    List<Input> inputs,
+    List<Channel> channels,
+    List<Operator> operators,
+    List<UserFunction> functions,
+    List<String> closeOrder,
+    List<String> timerOrder,
+    String errorTopic) {
+  public Program {
+    inputs = List.copyOf(inputs);
+    channels = List.copyOf(channels);
+    operators = List.copyOf(operators);
+    functions = List.copyOf(functions);
+    closeOrder = List.copyOf(closeOrder);
+    timerOrder = List.copyOf(timerOrder);
+  }
+
+  public Channel channel(String name) {
+    return channels.stream()
+        .filter(channel -> channel.name().equals(name))
+        .findFirst()
+        .orElseThrow(() -> new NoSuchElementException("no channel " + name));
+  }
+
+  public Operator operator(String id) {
+    return operators.stream()
+        .filter(operator -> operator.id().equals(id))
+        .findFirst()
+        .orElseThrow(() -> new NoSuchElementException("no operator " + id));
+  }
+
+  /** The operators of one kind, such as the {@link Operator.Sink}s, in text order. */
+  public <T extends Operator> List<T> operators(Class<T> kind) {
+    return operators.stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+}

@@ -1,0 +1,6 @@
+package dev.millrace.model.query;
+
+import org.jspecify.annotations.Nullable;
+
+/** What an operator makes of its matches or groups, and the channel that they go into. */
+public record Results(Selection selection, @Nullable OutputClause output, String into) {}

@@ -1,0 +1,34 @@
+package dev.millrace.model.query;
+
+import dev.millrace.model.expression.Expression;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The select list, DISTINCT, ORDER BY and LIMIT. All their expressions read the same scope: aliases
+ * have been replaced by what they name.
+ *
+ * @param items one for each column of the destination, of its type
+ */
+public record Selection(
+    List<Expression> items, boolean distinct, List<SortKey> order, @Nullable Limit limit) {
+  public Selection {
+    items = List.copyOf(items);
+    order = List.copyOf(order);
+  }
+
+  public static Selection of(List<Expression> items) {
+    return new Selection(items, false, List.of(), null);
+  }
+
+  /** Whether one result can move or suppress another. */
+  public boolean comparesResults() {
+    return distinct || !order.isEmpty() || limit != null;
+  }
+
+  /** An entry of ORDER BY. NULL is lowest. */
+  public record SortKey(Expression value, boolean descending) {}
+
+  /** {@code LIMIT count OFFSET offset PER per}. */
+  public record Limit(long count, long offset, List<Expression> per) {}
+}

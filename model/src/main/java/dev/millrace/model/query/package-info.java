@@ -1,0 +1,2 @@
+/** The clauses of a query after analysis, shared by continuous operators and snapshot queries. */
+package dev.millrace.model.query;

@@ -1,0 +1,2 @@
+/** The ordered byte store under all state, and its forms. */
+package dev.millrace.state.store;
