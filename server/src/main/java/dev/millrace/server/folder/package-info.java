@@ -1,0 +1,2 @@
+/** Data folders: locking them against a second process, and deleting temporary ones. */
+package dev.millrace.server.folder;
