@@ -11,5 +11,24 @@ public enum AggregateFunction {
   /** The value, then a constant offset from the group's oldest row. NULL is not skipped. */
   FIRST,
   /** The value, then a constant offset from the group's newest row. NULL is not skipped. */
-  LAST
+  LAST,
+  MEDIAN,
+  /** The value, then a constant FLOAT from 0 to 1. */
+  PERCENTILE,
+  STDDEV_SAMP,
+  STDDEV_POP,
+  VAR_SAMP,
+  VAR_POP,
+  COVAR_SAMP,
+  COVAR_POP,
+  CORR,
+  REGR_SLOPE,
+  REGR_INTERCEPT,
+  WEIGHTED_AVG,
+  MIN_BY,
+  MAX_BY,
+  /** A STRING, then a constant separator. */
+  STRING_AGG,
+  /** The Java aggregate that {@link AggregateCall#plugIn()} names. */
+  PLUG_IN
 }

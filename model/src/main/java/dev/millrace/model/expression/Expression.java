@@ -2,6 +2,7 @@ package dev.millrace.model.expression;
 
 import dev.millrace.model.Type;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +63,29 @@ public sealed interface Expression {
 
     public static Constant of(String value) {
       return new Constant(Type.STRING, value);
+    }
+
+    /** The constant of a value as {@code Row.boxed} holds it. */
+    public static Constant ofBoxed(Type type, Object value) {
+      return switch (type) {
+        case BOOLEAN -> (Boolean) value ? TRUE : FALSE;
+        case BLOB -> new Constant(type, Base64.getEncoder().encodeToString((byte[]) value));
+        default -> new Constant(type, value.toString());
+      };
+    }
+
+    /** The value as {@code Row.boxed} holds it. */
+    public @Nullable Object boxed() {
+      if (text == null) {
+        return null;
+      }
+      return switch (type) {
+        case BOOLEAN -> Long.parseLong(text) != 0;
+        case INTEGER, LONG, TIMESTAMP, INTERVAL -> Long.parseLong(text);
+        case FLOAT -> Double.parseDouble(text);
+        case STRING -> text;
+        case BLOB -> Base64.getDecoder().decode(text);
+      };
     }
 
     @Override

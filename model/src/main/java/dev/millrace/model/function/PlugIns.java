@@ -1,0 +1,126 @@
+package dev.millrace.model.function;
+
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.CodeSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The plug-ins in the jars of one folder and on the class path. A folder is read once. */
+public final class PlugIns {
+  /** Names the folder, and wins over {@link #FOLDER_VARIABLE}. */
+  public static final String FOLDER_PROPERTY = "millrace.plugins";
+
+  public static final String FOLDER_VARIABLE = "MILLRACE_PLUGINS";
+
+  /** A class path that cannot be read fails at every step, so the search has to give up. */
+  private static final int MOST_PROBLEMS = 20;
+
+  private static final Map<Path, PlugIns> LOADED = new ConcurrentHashMap<>();
+
+  private final Path folder;
+  private final Map<String, PlugIn> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final List<String> problems = new ArrayList<>();
+
+  private PlugIns(Path folder) {
+    this.folder = folder;
+    ClassLoader loader = new URLClassLoader(jars(), PlugIns.class.getClassLoader());
+    load(ScalarPlugIn.class, loader);
+    load(AggregatePlugIn.class, loader);
+  }
+
+  /** Those of the configured folder, by default {@code plugins} in the installation. */
+  public static PlugIns installed() {
+    String configured = System.getProperty(FOLDER_PROPERTY, System.getenv(FOLDER_VARIABLE));
+    Path folder = configured == null ? installation().resolve("plugins") : Path.of(configured);
+    return LOADED.computeIfAbsent(folder.toAbsolutePath(), PlugIns::new);
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  public List<String> names() {
+    return List.copyOf(byName.keySet());
+  }
+
+  /** What could not be loaded, and why. The other plug-ins work. */
+  public List<String> problems() {
+    return List.copyOf(problems);
+  }
+
+  /** The plug-in of this kind that has the name, if there is one. */
+  public <T extends PlugIn> @Nullable T find(Class<T> kind, String name) {
+    PlugIn found = byName.get(name);
+    return kind.isInstance(found) ? kind.cast(found) : null;
+  }
+
+  private URL[] jars() {
+    List<URL> jars = new ArrayList<>();
+    if (Files.isDirectory(folder)) {
+      try (Stream<Path> files = Files.list(folder)) {
+        for (Path jar : files.filter(file -> file.toString().endsWith(".jar")).sorted().toList()) {
+          jars.add(jar.toUri().toURL());
+        }
+      } catch (IOException e) {
+        problems.add("the folder cannot be read: " + e);
+      }
+    }
+    return jars.toArray(URL[]::new);
+  }
+
+  private <T extends PlugIn> void load(Class<T> kind, ClassLoader loader) {
+    var found = ServiceLoader.load(kind, loader).iterator();
+    while (problems.size() < MOST_PROBLEMS) {
+      try {
+        if (!found.hasNext()) {
+          return;
+        }
+        register(found.next());
+      } catch (ServiceConfigurationError | LinkageError | RuntimeException e) {
+        problems.add(e.getCause() == null ? e.toString() : e + ": " + e.getCause());
+      }
+    }
+  }
+
+  private void register(PlugIn plugIn) {
+    String type = plugIn.getClass().getName();
+    Objects.requireNonNull(plugIn.returns(), type + " returns no type");
+    Objects.requireNonNull(plugIn.parameters(), type + " has no list of parameters")
+        .forEach(parameter -> Objects.requireNonNull(parameter, type + " has a null parameter"));
+    String name = Objects.requireNonNull(plugIn.name(), type + " has no name");
+    PlugIn earlier = byName.putIfAbsent(name, plugIn);
+    if (earlier != null) {
+      problems.add(type + " is named " + name + ", like " + earlier.getClass().getName());
+    }
+  }
+
+  /** The launcher names it; otherwise it is the folder above the one that holds this jar. */
+  private static Path installation() {
+    String home = System.getProperty("millrace.home");
+    if (home != null) {
+      return Path.of(home);
+    }
+    CodeSource code = PlugIns.class.getProtectionDomain().getCodeSource();
+    if (code == null || !code.getLocation().getProtocol().equals("file")) {
+      return Path.of("");
+    }
+    try {
+      return Path.of(code.getLocation().toURI()).resolveSibling("..").normalize();
+    } catch (URISyntaxException e) {
+      return Path.of("");
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.millrace.model.text;
+
+import dev.millrace.model.Type;
+import java.util.Base64;
+import java.util.Locale;
+
+/** The text of a value of any type, as records and parameters spell it. A BLOB is base64. */
+public final class Values {
+  private Values() {}
+
+  /** The value as {@code Row.boxed} holds it. */
+  public static Object parse(String text, Type type) {
+    return switch (type) {
+      case BOOLEAN -> parseBoolean(text);
+      case INTEGER -> parseInteger(text);
+      case LONG -> Numbers.parseLong(text);
+      case FLOAT -> Numbers.parseDouble(text);
+      case STRING -> text;
+      case TIMESTAMP -> Timestamps.parse(text);
+      case INTERVAL -> Intervals.parse(text);
+      case BLOB -> parseBlob(text);
+    };
+  }
+
+  /** The reverse of {@link #parse}. */
+  public static String format(Object value, Type type) {
+    return switch (type) {
+      case BOOLEAN, INTEGER, LONG, FLOAT, STRING -> value.toString();
+      case TIMESTAMP -> Timestamps.format((Long) value);
+      case INTERVAL -> Intervals.format((Long) value);
+      case BLOB -> Base64.getEncoder().encodeToString((byte[]) value);
+    };
+  }
+
+  public static boolean parseBoolean(String text) {
+    return switch (text.strip().toLowerCase(Locale.ROOT)) {
+      case "true", "t", "yes", "y", "1" -> true;
+      case "false", "f", "no", "n", "0" -> false;
+      default -> throw new MalformedTextException(text, "a BOOLEAN", "write true or false");
+    };
+  }
+
+  private static long parseInteger(String text) {
+    long value = Numbers.parseLong(text);
+    if (value != (int) value) {
+      throw new MalformedTextException(text, "an INTEGER", "it needs more than 32 bits: use LONG");
+    }
+    return value;
+  }
+
+  private static byte[] parseBlob(String text) {
+    try {
+      return Base64.getDecoder().decode(text);
+    } catch (IllegalArgumentException e) {
+      throw new MalformedTextException(text, "a BLOB", "write its bytes in base64");
+    }
+  }
+}
