@@ -10,6 +10,16 @@ public record Link(Kind kind, @Nullable Expression on) {
     INNER,
     LEFT,
     RIGHT,
-    FULL
+    FULL;
+
+    /** Whether a row of this source with no partner is kept, with NULL for all before it. */
+    public boolean padsLeft() {
+      return this == RIGHT || this == FULL;
+    }
+
+    /** Whether a joined row with no partner in this source is kept, with NULL for it. */
+    public boolean padsRight() {
+      return this == LEFT || this == FULL;
+    }
   }
 }
