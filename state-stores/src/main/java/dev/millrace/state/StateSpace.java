@@ -1,19 +1,37 @@
 package dev.millrace.state;
 
 import dev.millrace.state.store.ByteStore;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * All the state of one task: a cache of heap objects over its store. One thread uses it.
  *
  * <p>Keys that begin with a zero byte are not its own: the task keeps its waiting rows there.
  */
-@SuppressWarnings("DoNotCallSuggester")
 public final class StateSpace implements AutoCloseable {
-  public StateSpace(ByteStore store, CacheBudget budget) {}
+  /** What one commit should write at most, so that it stays a fraction of a second. */
+  private static final long COMMIT_RECORDS = 100_000;
+
+  private static final long COMMIT_BYTES = 16 << 20;
+
+  /** About how much larger an object is than its stored form. */
+  private static final int HEAP_PER_STORED_BYTE = 4;
+
+  private final Cache cache;
+  private final StoredValues values;
+  private final Map<String, StateOwner> owners = new HashMap<>();
+  private boolean closed;
+
+  public StateSpace(ByteStore store, CacheBudget budget) {
+    cache = new Cache(budget);
+    values = new StoredValues(store);
+  }
 
   /** The part of the space that belongs to the operator with this id. */
   public StateOwner owner(String id) {
-    throw new UnsupportedOperationException();
+    return owners.computeIfAbsent(
+        id, absent -> new StateOwner(cache, values, StateOwner.prefixOf(id)));
   }
 
   /**
@@ -21,17 +39,33 @@ public final class StateSpace implements AutoCloseable {
    * calls it between deliveries, so an operator may hold on to objects throughout a step. It is
    * called for every row, and costs one comparison when there is nothing to do.
    */
-  public void trim() {}
+  public void trim() {
+    cache.trim();
+  }
 
   /** Writes everything that is dirty to the store. The task calls it once per commit. */
-  public void flush() {}
+  public void flush() {
+    cache.flush();
+    values.resetCounts();
+  }
 
   /** Whether so much is dirty that a commit should come early. */
   public boolean wantsCommit() {
-    return false;
+    return cache.dirty().size() + values.recordsWritten() > COMMIT_RECORDS
+        || cache.dirtyBytes() / HEAP_PER_STORED_BYTE + values.bytesWritten() > COMMIT_BYTES;
+  }
+
+  /** About how much heap the cache holds. */
+  public long heapBytes() {
+    return cache.heapBytes();
   }
 
   /** Gives the cache's share back to the budget, and writes nothing. */
   @Override
-  public void close() {}
+  public void close() {
+    if (!closed) {
+      closed = true;
+      cache.close();
+    }
+  }
 }

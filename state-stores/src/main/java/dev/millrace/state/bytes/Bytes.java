@@ -1,0 +1,38 @@
+package dev.millrace.state.bytes;
+
+import java.util.Arrays;
+
+/** Operations on keys, which are ordered as unsigned bytes. */
+public final class Bytes {
+  @SuppressWarnings("MutablePublicArray") // It has no element to change.
+  public static final byte[] EMPTY = {};
+
+  private Bytes() {}
+
+  public static byte[] concat(byte[] first, byte[] second) {
+    byte[] both = Arrays.copyOf(first, first.length + second.length);
+    System.arraycopy(second, 0, both, first.length, second.length);
+    return both;
+  }
+
+  public static boolean startsWith(byte[] key, byte[] prefix) {
+    return key.length >= prefix.length
+        && Arrays.equals(key, 0, prefix.length, prefix, 0, prefix.length);
+  }
+
+  /** The least key after this one. */
+  public static byte[] successor(byte[] key) {
+    return Arrays.copyOf(key, key.length + 1);
+  }
+
+  /** The least key after all that begin with the prefix, which has a byte other than 0xFF. */
+  public static byte[] afterPrefix(byte[] prefix) {
+    int length = prefix.length;
+    while (prefix[length - 1] == (byte) 0xFF) {
+      length--;
+    }
+    byte[] after = Arrays.copyOf(prefix, length);
+    after[length - 1]++;
+    return after;
+  }
+}
