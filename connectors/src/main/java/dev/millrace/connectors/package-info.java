@@ -1,0 +1,2 @@
+/** Record formats: bytes to rows and back. Nothing here knows Kafka. */
+package dev.millrace.connectors;
