@@ -16,7 +16,8 @@ import java.util.Set;
 public final class SearchTerms {
   /** The calls that can have a value although an argument is NULL. */
   private static final Set<Builtin> TOLERATE_NULL =
-      EnumSet.of(Builtin.AND, Builtin.OR, Builtin.IS_NULL, Builtin.IN);
+      EnumSet.of(
+          Builtin.AND, Builtin.OR, Builtin.IS_NULL, Builtin.IN, Builtin.COALESCE, Builtin.NULLIF);
 
   private final JoinConditions join;
   private final Search search;
