@@ -34,6 +34,11 @@ public final class ErrorStream {
 
   private ErrorStream() {}
 
+  /** The {@code position} of an input record. */
+  public static String position(int partition, long offset) {
+    return partition + ":" + offset;
+  }
+
   public static Row row(
       long time,
       String source,

@@ -1,6 +1,7 @@
 package dev.millrace.model.plan;
 
 import java.util.List;
+import java.util.NoSuchElementException;
 
 /**
  * A program split into stages: what the catalog stores and a node runs.
@@ -11,5 +12,14 @@ import java.util.List;
 public record Plan(Program program, List<Stage> stages, int partitions) {
   public Plan {
     stages = List.copyOf(stages);
+  }
+
+  public int indexOf(String stageId) {
+    for (int index = 0; index < stages.size(); index++) {
+      if (stages.get(index).id().equals(stageId)) {
+        return index;
+      }
+    }
+    throw new NoSuchElementException("no stage " + stageId);
   }
 }

@@ -2,6 +2,8 @@ package dev.millrace.model.plan;
 
 import dev.millrace.model.expression.UserFunction;
 import java.util.List;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.NoSuchElementException;
 
 /**
@@ -42,6 +44,27 @@ public record Program(
         .filter(operator -> operator.id().equals(id))
         .findFirst()
         .orElseThrow(() -> new NoSuchElementException("no operator " + id));
+  }
+
+  /** The stream or window by which a user would know an operator: the one that it leads to. */
+  public String streamOf(Operator operator) {
+    Set<String> passed = new HashSet<>();
+    Operator current = operator;
+    while (passed.add(current.id())) {
+      if (current instanceof Operator.Publish publish) {
+        return publish.window();
+      }
+      Channel next =
+          channel(
+              current.destinations().isEmpty()
+                  ? current.sources().get(0).channel()
+                  : current.destinations().get(0));
+      if (!next.name().startsWith("$") || next.readers().isEmpty()) {
+        return next.name();
+      }
+      current = operator(next.readers().get(0).operator());
+    }
+    return operator.id();
   }
 
   /** The operators of one kind, such as the {@link Operator.Sink}s, in text order. */

@@ -1,0 +1,64 @@
+package dev.millrace.engine.task;
+
+import dev.millrace.engine.operator.Outlet;
+import dev.millrace.engine.order.Position;
+import dev.millrace.model.Row;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Hands the rows of one channel to its readers, in this task or beyond, extending the path. */
+final class ChannelOutlet implements Outlet, Consumer<Row> {
+  /** Whatever takes the rows for the channel's reader number {@code ordinal}. */
+  record Target(int ordinal, Consumer<Row> reader) {}
+
+  private final Course course;
+  private Target[] targets = {};
+
+  ChannelOutlet(Course course) {
+    this.course = course;
+  }
+
+  /** Readers come after the outlet, because an operator in a loop needs its outlet first. */
+  void connect(List<Target> readers) {
+    targets = readers.toArray(Target[]::new);
+  }
+
+  @Override
+  public void publish(Row row, long ordinal) {
+    int depth = course.position.depth();
+    course.position.descend(ordinal);
+    follow(row, depth);
+  }
+
+  @Override
+  public void publish(Row row, byte[] order) {
+    int depth = course.position.depth();
+    course.position.descend(order);
+    follow(row, depth);
+  }
+
+  /** Hands over a row that is itself the event at the current position. */
+  @Override
+  public void accept(Row row) {
+    Position position = course.position;
+    int depth = position.depth();
+    for (Target target : targets) {
+      position.descend(target.ordinal());
+      target.reader().accept(row);
+      position.back(depth);
+    }
+  }
+
+  private void follow(Row row, int depth) {
+    Position position = course.position;
+    if (row.time() != position.timestamp()) {
+      throw new IllegalStateException("a result stamped " + row.time() + " at " + position);
+    }
+    if (depth == 0) {
+      course.noteTimerResult();
+    }
+    course.work++;
+    accept(row);
+    position.back(depth);
+  }
+}

@@ -1,0 +1,29 @@
+package dev.millrace.engine.task;
+
+import dev.millrace.engine.expression.ExpressionCompiler;
+import dev.millrace.engine.order.TaskRecords;
+import dev.millrace.state.StateSpace;
+
+/** What all the operators of one task share. */
+record TaskParts(
+    TaskSetup setup,
+    ProgramIndex program,
+    StateSpace state,
+    TaskRecords records,
+    Counts counts,
+    Course course,
+    Timers timers,
+    ExpressionCompiler compiler) {
+  static TaskParts of(TaskSetup setup) {
+    TaskRecords records = new TaskRecords(setup.store());
+    return new TaskParts(
+        setup,
+        new ProgramIndex(setup.plan().program()),
+        new StateSpace(setup.store(), setup.cache()),
+        records,
+        new Counts(records),
+        new Course(),
+        new Timers(),
+        new ExpressionCompiler(setup.plan().program().functions(), setup.limits()));
+  }
+}

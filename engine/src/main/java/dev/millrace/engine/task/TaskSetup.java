@@ -1,0 +1,21 @@
+package dev.millrace.engine.task;
+
+import dev.millrace.model.Limits;
+import dev.millrace.model.plan.Plan;
+import dev.millrace.model.plan.Stage;
+import dev.millrace.state.CacheBudget;
+import dev.millrace.state.store.ByteStore;
+
+/** All that one task is built from. */
+public record TaskSetup(
+    Plan plan,
+    int stageIndex,
+    int task,
+    ByteStore store,
+    CacheBudget cache,
+    Limits limits,
+    TaskOutput output) {
+  public Stage stage() {
+    return plan.stages().get(stageIndex);
+  }
+}
