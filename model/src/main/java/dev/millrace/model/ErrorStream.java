@@ -55,4 +55,14 @@ public final class ErrorStream {
     row.setObject(4, payload);
     return row;
   }
+
+  /** A row of this stream without its payload, and with a word on why. */
+  public static Row withoutPayload(Row row, String why) {
+    Row bare = new Row(SCHEMA.size());
+    for (int column = 0; column < 3; column++) {
+      bare.copy(column, row, column);
+    }
+    bare.setObject(3, "%.1000s (payload left out: %s)".formatted(row.getString(3), why));
+    return bare;
+  }
 }

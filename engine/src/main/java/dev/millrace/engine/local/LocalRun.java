@@ -104,6 +104,13 @@ public final class LocalRun implements AutoCloseable {
     add(host, task -> task.unreadable(detail, record));
   }
 
+  /** Adds a record without a value. */
+  public void skip(int input, int partition) {
+    Host host = stages.get(input).get(partition);
+    host.takeOffset();
+    add(host, InputTask::tombstone);
+  }
+
   /** Says that an input has no more records, so that it no longer holds the others back. */
   public void finish(int input) {
     stages.get(input).forEach(host -> host.setEnded(true));

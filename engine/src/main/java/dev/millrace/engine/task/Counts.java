@@ -2,6 +2,7 @@ package dev.millrace.engine.task;
 
 import dev.millrace.engine.order.TaskRecords;
 import dev.millrace.engine.order.TaskRecords.Kind;
+import dev.millrace.model.ErrorStream.Reason;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -47,6 +48,14 @@ public final class Counts {
           }
         });
     saved = current();
+  }
+
+  /** How many of some counts are rows rejected for a reason, which is a measure of that name. */
+  public static long total(Map<Key, Long> counts, Reason reason) {
+    return counts.entrySet().stream()
+        .filter(count -> count.getKey().measure().name().equals(reason.name()))
+        .mapToLong(Map.Entry::getValue)
+        .sum();
   }
 
   Counter counter(Measure measure, String subject) {

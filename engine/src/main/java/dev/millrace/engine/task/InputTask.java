@@ -106,6 +106,7 @@ public final class InputTask extends Task {
   public void moveClock(long clock) {
     promise.heartbeat(clock);
     queue.clockStartsBy(clock);
+    announcedTime = Long.MIN_VALUE;
   }
 
   /**

@@ -1,0 +1,98 @@
+package dev.millrace.runtime;
+
+import dev.millrace.engine.snapshot.Snapshots;
+import dev.millrace.model.Answer;
+import dev.millrace.model.Micros;
+import dev.millrace.model.query.SnapshotQuery;
+import dev.millrace.runtime.ProjectStatus.State;
+import dev.millrace.runtime.report.ProjectMeters;
+import dev.millrace.runtime.report.TaskReports;
+import dev.millrace.runtime.streams.Application;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A project's share of one node. It is started once: after a failure, close it and make another.
+ * Its input, output and error topics must exist; it creates its internal ones.
+ */
+public final class KafkaProject implements AutoCloseable {
+  private static final long WAIT_STEP_MILLIS = 10;
+
+  private final Deployment deployment;
+  private final RuntimeSettings settings;
+  private final TaskReports reports;
+  private final ProjectMeters meters;
+  private volatile @Nullable Application application;
+  private volatile boolean closed;
+
+  public KafkaProject(Deployment deployment, RuntimeSettings settings, MeterRegistry registry) {
+    this.deployment = deployment;
+    this.settings = settings;
+    reports = new TaskReports(deployment.plan());
+    meters = new ProjectMeters(deployment.plan().program(), this::status, registry);
+  }
+
+  /** Returns once the threads are started. Throws KafkaException if a topic cannot be looked up. */
+  public void start() {
+    Application started = new Application(deployment, settings, reports);
+    application = started;
+    started.start();
+  }
+
+  public ProjectStatus status() {
+    Application running = application;
+    if (running == null) {
+      return reports.status(closed ? State.STOPPED : State.STARTING, null);
+    }
+    return reports.status(running.state(), running.failure());
+  }
+
+  /** Answers from committed state, or throws SnapshotException. */
+  public Answer query(SnapshotQuery query) {
+    Application running = application;
+    if (running == null) {
+      throw new IllegalStateException("the project has not been started");
+    }
+    return Snapshots.run(
+        query,
+        deployment.plan(),
+        running.committedState(),
+        settings.limits(),
+        Micros.of(Instant.now()));
+  }
+
+  /**
+   * Waits until all that is in the input topics now has had all its committed effect, and says
+   * whether that happened in time. All the project's tasks must run on this node.
+   */
+  public boolean awaitSettled(Duration patience) throws InterruptedException {
+    BooleanSupplier settled = reports.settlement();
+    long start = System.nanoTime();
+    while (!settled.getAsBoolean()) {
+      if (System.nanoTime() - start > patience.toNanos() || status().state() == State.FAILED) {
+        return false;
+      }
+      Thread.sleep(WAIT_STEP_MILLIS);
+    }
+    return true;
+  }
+
+  /** Commits, stops and leaves the consumer group. */
+  @Override
+  public void close() {
+    closed = true;
+    meters.close();
+    Application running = application;
+    if (running != null) {
+      running.close();
+    }
+  }
+
+  /** Deletes the project's folder of state. The project must not be running. */
+  public void deleteLocalState() {
+    Application.deleteState(deployment, settings);
+  }
+}

@@ -1,0 +1,102 @@
+package dev.millrace.runtime.streams;
+
+import dev.millrace.connectors.UnreadableException;
+import dev.millrace.connectors.json.JsonDecoder;
+import dev.millrace.engine.task.InputRecord;
+import dev.millrace.engine.task.InputTask;
+import dev.millrace.engine.task.TaskSetup;
+import dev.millrace.model.Micros;
+import dev.millrace.model.Row;
+import dev.millrace.model.plan.Input;
+import dev.millrace.runtime.RecordHeaderNames;
+import java.nio.charset.StandardCharsets;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.util.Objects;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what each record of an input topic is: a row, a heartbeat, a tombstone or a fault. */
+final class RecordReader implements InputRecord {
+  private final InputTask task;
+  private final JsonDecoder decoder;
+  private final Input.Stamp stamp;
+  private final int mostBytes;
+  private long offset;
+  private long time;
+  private byte @Nullable [] payload;
+
+  RecordReader(TaskSetup setup, InputTask task) {
+    this.task = task;
+    Input input = setup.plan().program().inputs().get(setup.stageIndex());
+    decoder = new JsonDecoder(input, Objects.requireNonNull(setup.stage().feed()).columns());
+    stamp = input.timing().stamp();
+    mostBytes = setup.limits().recordBytes();
+  }
+
+  void read(ConsumerRecord<byte[], byte[]> record) {
+    offset = record.offset();
+    long millis = record.timestamp();
+    time = millis < 0 || millis > Long.MAX_VALUE / Micros.PER_MILLI ? Long.MAX_VALUE : millis * Micros.PER_MILLI;
+    byte[] value = record.value();
+    payload = value;
+    try {
+      Header clock = record.headers().lastHeader(RecordHeaderNames.CLOCK);
+      if (clock != null) {
+        task.heartbeat(timeIn(clock), this);
+      } else if (value == null) {
+        task.tombstone();
+      } else {
+        task.offer(row(record, value), this);
+      }
+    } catch (UnreadableException e) {
+      task.unreadable(String.valueOf(e.getMessage()), this);
+    }
+  }
+
+  @Override
+  public long offset() {
+    return offset;
+  }
+
+  @Override
+  public long time() {
+    return time;
+  }
+
+  @Override
+  public byte @Nullable [] payload() {
+    return payload;
+  }
+
+  private Row row(ConsumerRecord<byte[], byte[]> record, byte[] value) throws UnreadableException {
+    if (value.length > mostBytes) {
+      throw new UnreadableException(
+          "the record has %d bytes, and the limit record-bytes is %d"
+              .formatted(value.length, mostBytes));
+    }
+    Row row = decoder.decode(value);
+    if (stamp == Input.Stamp.RECORD || stamp == Input.Stamp.GIVEN) {
+      Header given =
+          stamp == Input.Stamp.GIVEN ? record.headers().lastHeader(RecordHeaderNames.TIME) : null;
+      if (given == null && time == Long.MAX_VALUE) {
+        throw new UnreadableException(
+            "the record has no usable Kafka timestamp, and its stream has no TIMESTAMP COLUMN");
+      }
+      row.setTime(given == null ? time : timeIn(given));
+    }
+    return row;
+  }
+
+  private static long timeIn(Header header) throws UnreadableException {
+    String text = header.value() == null ? "" : new String(header.value(), StandardCharsets.UTF_8);
+    try {
+      return Micros.of(Instant.parse(text));
+    } catch (DateTimeException | ArithmeticException e) {
+      throw new UnreadableException(
+          "the header %s holds '%.60s', not an ISO 8601 time such as 2024-05-01T12:00:00Z"
+              .formatted(header.key(), text));
+    }
+  }
+}

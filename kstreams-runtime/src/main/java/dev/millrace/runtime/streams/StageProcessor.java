@@ -1,0 +1,203 @@
+package dev.millrace.runtime.streams;
+
+import dev.millrace.engine.order.Position;
+import dev.millrace.engine.task.Budget;
+import dev.millrace.engine.task.Task;
+import dev.millrace.engine.task.TaskSetup;
+import dev.millrace.model.Micros;
+import dev.millrace.model.plan.Stage;
+import dev.millrace.runtime.Deployment;
+import dev.millrace.runtime.report.SteadyClock;
+import dev.millrace.runtime.report.TaskReport;
+import java.time.Duration;
+import java.util.Objects;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.Processor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hosts one task: gives it its records and time to work, saves it in each transaction, and asks
+ * for commits. Kafka Streams reuses a processor after a recovery, so all that belongs to one life
+ * of the task is in a {@link Life}.
+ */
+final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> {
+  static final Duration TICK = Duration.ofMillis(10);
+
+  /** Long enough for a whole poll as a rule, so that rows seldom have to wait in the store. */
+  private static final long BATCH_SLICE_MICROS = 400_000;
+
+  private static final long TICK_SLICE_MICROS = 100_000;
+
+  /** Past this age of a transaction, tasks take a few steps each and let the commit come. */
+  private static final long OVERDUE_MICROS = 2_000_000;
+
+  private final Shared shared;
+  private final int stageIndex;
+  private final Stage stage;
+  private @Nullable Life life;
+
+  StageProcessor(Shared shared, int stageIndex) {
+    this.shared = shared;
+    this.stageIndex = stageIndex;
+    stage = shared.deployment().plan().stages().get(stageIndex);
+  }
+
+  @Override
+  public void init(ProcessorContext<byte[], byte[]> context) {
+    int task = context.taskId().partition();
+    TopicPartition partition = new TopicPartition(shared.deployment().topicOf(stageIndex), task);
+    if (task >= stage.tasks()) {
+      throw new IllegalStateException(
+          "topic %s has gained partitions since the project was deployed with %d; drop the project"
+                  .formatted(partition.topic(), stage.tasks())
+              + " and deploy it again");
+    }
+    life = new Life(context, partition);
+  }
+
+  @Override
+  public void process(Record<byte[], byte[]> standIn) {
+    Objects.requireNonNull(life).process();
+  }
+
+  @Override
+  public void close() {
+    if (life != null) {
+      life.end();
+      life = null;
+    }
+  }
+
+  private final class Life {
+    private final ProcessorContext<byte[], byte[]> context;
+    private final TopicPartition partition;
+    private final BatchingConsumer consumer = BatchingConsumer.ofThread();
+    private final TimeSlice slice = new TimeSlice();
+    private final TransactionWriter writer;
+    private final StreamsStore store;
+    private final CommitHook hook;
+    private final Intake intake;
+    private final Task task;
+    private long committedAt = SteadyClock.micros();
+    private Position committedMark;
+
+    /** Whether the task has read or done anything that is not yet committed. */
+    private boolean touched;
+
+    /** Set while the task works, and left set if it throws: its heap is then half changed. */
+    private boolean broken;
+
+    /** The report of the transaction that was last ended; posted once that has succeeded. */
+    private @Nullable TaskReport unposted;
+
+    Life(ProcessorContext<byte[], byte[]> context, TopicPartition partition) {
+      this.context = context;
+      this.partition = partition;
+      consumer.forget(partition);
+      Deployment deployment = shared.deployment();
+      writer = new TransactionWriter(context, stage.id());
+      store = new StreamsStore(context.getStateStore(Deployment.storeName(stage)));
+      TaskSetup setup =
+          new TaskSetup(
+              deployment.plan(),
+              stageIndex,
+              partition.partition(),
+              store,
+              shared.settings().cache(),
+              shared.settings().limits(),
+              new KafkaOutput(shared, partition.partition(), writer));
+      intake =
+          stage.feed() != null
+              ? new InputIntake(shared, setup, partition, consumer)
+              : new ExchangeIntake(setup);
+      task = intake.task();
+      committedMark = task.mark();
+      hook = CommitHook.of(stage, context);
+      hook.beforeCommit(context, this::save);
+      context.schedule(TICK, PunctuationType.WALL_CLOCK_TIME, time -> tick());
+      shared.reports().started();
+      shared.reports().post(partition.partition(), report());
+    }
+
+    void process() {
+      Budget budget = begin(BATCH_SLICE_MICROS);
+      touched = true;
+      intake.read(consumer.take(partition, context.recordMetadata().orElseThrow().offset()), budget);
+      finish(budget);
+    }
+
+    void tick() {
+      Budget budget = begin(TICK_SLICE_MICROS);
+      intake.tick();
+      touched |= task.hasWork();
+      finish(budget);
+    }
+
+    void end() {
+      hook.detach();
+      consumer.forget(partition);
+      intake.close();
+      task.close();
+      shared.reports().stopped(stageIndex, partition.partition());
+    }
+
+    private Budget begin(long sliceMicros) {
+      // Kafka Streams ends a task whose commit fails, so to be called again is to have committed.
+      if (unposted != null) {
+        shared.reports().post(partition.partition(), unposted);
+        unposted = null;
+      }
+      broken = true;
+      long now = SteadyClock.micros();
+      return slice.until(now - committedAt > OVERDUE_MICROS ? now : now + sliceMicros);
+    }
+
+    private void finish(Budget budget) {
+      task.advance(budget);
+      // An exchange is never held: the marks of a slow sender are in the same partition.
+      consumer.setBusy(partition, task.hasWork(), stage.feed() != null);
+      long now = SteadyClock.micros();
+      long interval = shared.settings().commitInterval().toMillis() * Micros.PER_MILLI;
+      if (task.wantsCommit() || (now - committedAt >= interval && !consumer.isBehind(now) && hasNews())) {
+        context.commit();
+      }
+      broken = false;
+    }
+
+    private boolean hasNews() {
+      task.send();
+      if (touched || writer.isUsed()) {
+        return true;
+      }
+      if (!intake.followsWallClock() && task.mark().compareTo(committedMark) != 0) {
+        return true;
+      }
+      // Nothing is uncommitted, so what is known of the partition's end needs no commit either.
+      if (!intake.followsWallClock()) {
+        shared.reports().post(partition.partition(), report());
+      }
+      return false;
+    }
+
+    private void save() {
+      if (broken) {
+        throw new IllegalStateException("a task that has failed cannot commit");
+      }
+      task.save();
+      store.endCommit();
+      writer.committing();
+      touched = false;
+      committedAt = SteadyClock.micros();
+      committedMark = task.mark();
+      unposted = report();
+    }
+
+    private TaskReport report() {
+      return new TaskReport(
+          stageIndex, task.mark(), task.counts().current(), intake.hint(), intake.lag());
+    }
+  }
+}
