@@ -51,7 +51,8 @@ public final class LocalRun implements AutoCloseable {
       for (int task = 0; task < plan.stages().get(stage).tasks(); task++) {
         TaskOutput output = new Output(scheduler.hosts().size(), listener);
         TaskSetup setup =
-            new TaskSetup(plan, stage, task, options.stores().get(), cache, options.limits(), output);
+            new TaskSetup(
+                plan, stage, task, options.stores().get(), cache, options.limits(), output);
         Host host = new Host(setup, hints, scheduler::now);
         tasks.add(host);
         scheduler.add(host);

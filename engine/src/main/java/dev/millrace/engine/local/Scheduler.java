@@ -25,7 +25,8 @@ final class Scheduler {
     quietSpell =
         1
             + plan.program().inputs().stream()
-                .mapToLong(in -> Micros.plus(in.timing().outOfOrderDelay(), in.timing().maximumDelay()))
+                .mapToLong(
+                    in -> Micros.plus(in.timing().outOfOrderDelay(), in.timing().maximumDelay()))
                 .max()
                 .orElse(0);
   }
@@ -39,7 +40,6 @@ final class Scheduler {
     return hosts;
   }
 
-  
   long now() {
     return now;
   }

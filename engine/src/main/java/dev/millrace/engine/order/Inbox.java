@@ -39,7 +39,8 @@ public final class Inbox implements Deliveries {
     Lane lane = lanes.get(new Sender(frame.stage(), frame.task()));
     if (lane == null) {
       throw new BrokenExchangeException(
-          "a frame came from task %d of stage %d, which sends nothing here".formatted(frame.task(), frame.stage()));
+          "a frame came from task %d of stage %d, which sends nothing here"
+              .formatted(frame.task(), frame.stage()));
     }
     lane.receive(frame);
     ranking.moved(lane);

@@ -68,7 +68,8 @@ public final class InputTask extends Task {
     read.value++;
     if (timing.stamp() == Input.Stamp.NONE) {
       row.setTime(promise.time());
-    } else if (isAhead(row.time(), record) || (row.time() < promise.time() && isLate(row, record))) {
+    } else if (isAhead(row.time(), record)
+        || (row.time() < promise.time() && isLate(row, record))) {
       return;
     }
     int round = promise.accept(row.time());

@@ -14,7 +14,9 @@ import java.util.SplittableRandom;
 
 /** The current event as one operator's expressions see it, and where their failures go. */
 final class OperatorTrigger implements Trigger {
-  /** Of an operator's failed expressions, the first ones are all reported, and then one in so many. */
+  /**
+   * Of an operator's failed expressions, the first ones are all reported, and then one in so many.
+   */
   private static final int REPORTED_IN_FULL = 100;
 
   private static final int SAMPLE_ONE_IN = 1000;

@@ -39,6 +39,7 @@ public record Hint(
     Moment promise = Moment.read(in);
     long quietSince = now - in.readSigned();
     long age = in.readSigned();
-    return new Hint(input, partition, newest, promise, quietSince, age == NEVER ? NEVER : now - age);
+    return new Hint(
+        input, partition, newest, promise, quietSince, age == NEVER ? NEVER : now - age);
   }
 }

@@ -34,7 +34,9 @@ public record Moment(long time, int round) implements Comparable<Moment> {
 
   @Override
   public int compareTo(Moment other) {
-    return time != other.time ? Long.compare(time, other.time) : Integer.compare(round, other.round);
+    return time != other.time
+        ? Long.compare(time, other.time)
+        : Integer.compare(round, other.round);
   }
 
   void write(ByteWriter out) {

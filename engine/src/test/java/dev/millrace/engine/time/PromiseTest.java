@@ -139,7 +139,8 @@ class PromiseTest {
   }
 
   private void start(Stamp otherStamp, boolean clockRuns) {
-    List<Input> inputs = List.of(input("a", Stamp.COLUMN, clockRuns), input("b", otherStamp, clockRuns));
+    List<Input> inputs =
+        List.of(input("a", Stamp.COLUMN, clockRuns), input("b", otherStamp, clockRuns));
     Program program =
         new Program("p", inputs, List.of(), List.of(), List.of(), List.of(), List.of(), "errors");
     board = new HintBoard(new Plan(program, List.of(stage("a"), stage("b")), 1));

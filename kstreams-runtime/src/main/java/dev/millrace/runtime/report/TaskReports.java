@@ -71,7 +71,8 @@ public final class TaskReports {
       String stream = sink.source().channel();
       outputs.add(new OutputStatus(stream, sink.topic(), count(counts, Measure.WRITTEN, stream)));
     }
-    long clock = all.stream().mapToLong(report -> report.mark().time()).min().orElse(Long.MIN_VALUE);
+    long clock =
+        all.stream().mapToLong(report -> report.mark().time()).min().orElse(Long.MIN_VALUE);
     return new ProjectStatus(
         state,
         failure,

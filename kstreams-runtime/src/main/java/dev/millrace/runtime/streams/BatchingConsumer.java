@@ -23,8 +23,8 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /**
  * The main consumer of a stream thread. It shows Kafka Streams one stand-in record for all that a
- * poll brought from a partition, which spares every row Streams' own queueing and metrics; the
- * task then fetches the real records from here.
+ * poll brought from a partition, which spares every row Streams' own queueing and metrics; the task
+ * then fetches the real records from here.
  *
  * <p>A stand-in has the offset of its <em>first</em> record, and the poll's next offsets are passed
  * on. Streams commits the offset of the first stand-in that it has not processed, or else the next

@@ -120,10 +120,12 @@ final class HintRelay implements AutoCloseable {
     }
     Map<String, Object> sending = new HashMap<>(settings.kafka());
     sending.put(ProducerConfig.LINGER_MS_CONFIG, 0);
-    var producer = new KafkaProducer<>(sending, new ByteArraySerializer(), new ByteArraySerializer());
+    var producer =
+        new KafkaProducer<>(sending, new ByteArraySerializer(), new ByteArraySerializer());
     // With no group and no seek it starts at the end: an old hint would pass for a fresh one.
     var consumer =
-        new KafkaConsumer<>(settings.kafka(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        new KafkaConsumer<>(
+            settings.kafka(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
     consumer.assign(List.of(new TopicPartition(deployment.hintTopic(), 0)));
     return new Link(producer, consumer);
   }

@@ -4,7 +4,6 @@ import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Program;
 import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
@@ -15,6 +14,7 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
+import org.jspecify.annotations.Nullable;
 
 /** What the topics that a project writes will take, so that no row can make a transaction fail. */
 final class OutputTopics {
@@ -50,7 +50,8 @@ final class OutputTopics {
             .distinct()
             .toList();
     var descriptions = admin.describeTopics(names).topicNameValues();
-    var configs = admin.describeConfigs(names.stream().map(OutputTopics::resource).toList()).values();
+    var configs =
+        admin.describeConfigs(names.stream().map(OutputTopics::resource).toList()).values();
     OutputTopics all = new OutputTopics();
     for (String name : names) {
       int partitions = await(name, descriptions.get(name)).partitions().size();
@@ -77,8 +78,12 @@ final class OutputTopics {
         partitions,
         (int) number(config, TopicConfig.MAX_MESSAGE_BYTES_CONFIG) - RECORD_OVERHEAD,
         ages ? number(config, TopicConfig.RETENTION_MS_CONFIG) : -1,
-        ownTimes ? number(config, TopicConfig.MESSAGE_TIMESTAMP_AFTER_MAX_MS_CONFIG) : Long.MAX_VALUE,
-        ownTimes ? number(config, TopicConfig.MESSAGE_TIMESTAMP_BEFORE_MAX_MS_CONFIG) : Long.MAX_VALUE,
+        ownTimes
+            ? number(config, TopicConfig.MESSAGE_TIMESTAMP_AFTER_MAX_MS_CONFIG)
+            : Long.MAX_VALUE,
+        ownTimes
+            ? number(config, TopicConfig.MESSAGE_TIMESTAMP_BEFORE_MAX_MS_CONFIG)
+            : Long.MAX_VALUE,
         policy.contains(TopicConfig.CLEANUP_POLICY_COMPACT));
   }
 

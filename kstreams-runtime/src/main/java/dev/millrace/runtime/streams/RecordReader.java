@@ -38,7 +38,10 @@ final class RecordReader implements InputRecord {
   void read(ConsumerRecord<byte[], byte[]> record) {
     offset = record.offset();
     long millis = record.timestamp();
-    time = millis < 0 || millis > Long.MAX_VALUE / Micros.PER_MILLI ? Long.MAX_VALUE : millis * Micros.PER_MILLI;
+    time =
+        millis < 0 || millis > Long.MAX_VALUE / Micros.PER_MILLI
+            ? Long.MAX_VALUE
+            : millis * Micros.PER_MILLI;
     byte[] value = record.value();
     payload = value;
     try {

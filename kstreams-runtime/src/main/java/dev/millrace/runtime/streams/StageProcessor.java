@@ -19,9 +19,9 @@ import org.apache.kafka.streams.processor.api.Record;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hosts one task: gives it its records and time to work, saves it in each transaction, and asks
- * for commits. Kafka Streams reuses a processor after a recovery, so all that belongs to one life
- * of the task is in a {@link Life}.
+ * Hosts one task: gives it its records and time to work, saves it in each transaction, and asks for
+ * commits. Kafka Streams reuses a processor after a recovery, so all that belongs to one life of
+ * the task is in a {@link Life}.
  */
 final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> {
   static final Duration TICK = Duration.ofMillis(10);
@@ -125,7 +125,8 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
     void process() {
       Budget budget = begin(BATCH_SLICE_MICROS);
       touched = true;
-      intake.read(consumer.take(partition, context.recordMetadata().orElseThrow().offset()), budget);
+      intake.read(
+          consumer.take(partition, context.recordMetadata().orElseThrow().offset()), budget);
       finish(budget);
     }
 
@@ -161,7 +162,8 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
       consumer.setBusy(partition, task.hasWork(), stage.feed() != null);
       long now = SteadyClock.micros();
       long interval = shared.settings().commitInterval().toMillis() * Micros.PER_MILLI;
-      if (task.wantsCommit() || (now - committedAt >= interval && !consumer.isBehind(now) && hasNews())) {
+      if (task.wantsCommit()
+          || (now - committedAt >= interval && !consumer.isBehind(now) && hasNews())) {
         context.commit();
       }
       broken = false;

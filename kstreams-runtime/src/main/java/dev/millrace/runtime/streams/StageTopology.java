@@ -7,7 +7,6 @@ import java.util.List;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.AutoOffsetReset;
 import org.apache.kafka.streams.Topology;
-import org.apache.kafka.streams.processor.api.ProcessorSupplier;
 import org.apache.kafka.streams.processor.internals.InternalTopicProperties;
 import org.apache.kafka.streams.state.Stores;
 
@@ -33,7 +32,8 @@ final class StageTopology extends Topology {
       addSource(AutoOffsetReset.earliest(), source, deployment.topicOf(index));
     } else {
       String exchange = Deployment.exchangeName(stage);
-      internalTopologyBuilder.addInternalTopic(exchange, new InternalTopicProperties(stage.tasks()));
+      internalTopologyBuilder.addInternalTopic(
+          exchange, new InternalTopicProperties(stage.tasks()));
       addSource(AutoOffsetReset.earliest(), source, exchange);
     }
     addProcessor(stage.id(), () -> new StageProcessor(shared, index), source);

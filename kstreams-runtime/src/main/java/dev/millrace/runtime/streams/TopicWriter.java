@@ -75,7 +75,9 @@ final class TopicWriter implements TaskOutput.Writer {
     if (passes(age, topic.behindMillis()) || passes(-age, topic.aheadMillis())) {
       return "topic %s takes no row stamped %s; raise its message.timestamp.%s.max.ms"
           .formatted(
-              topic.name(), Micros.toInstant(millis * Micros.PER_MILLI), age > 0 ? "before" : "after");
+              topic.name(),
+              Micros.toInstant(millis * Micros.PER_MILLI),
+              age > 0 ? "before" : "after");
     }
     if (!warnedOfRetention && topic.retentionMillis() >= 0 && age > topic.retentionMillis()) {
       warnedOfRetention = true;

@@ -1,10 +1,10 @@
 package dev.millrace.model.plan;
 
 import dev.millrace.model.expression.UserFunction;
-import java.util.List;
 import java.util.HashSet;
-import java.util.Set;
+import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Set;
 
 /**
  * What a project means, apart from how it is split: run in one task, it is the sequential run.
