@@ -1,11 +1,12 @@
 package dev.millrace.runtime.streams;
 
+import static org.apache.kafka.streams.AutoOffsetReset.earliest;
+
 import dev.millrace.model.plan.Route;
 import dev.millrace.model.plan.Stage;
 import dev.millrace.runtime.Deployment;
 import java.util.List;
 import org.apache.kafka.common.serialization.Serdes;
-import org.apache.kafka.streams.AutoOffsetReset;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.processor.internals.InternalTopicProperties;
 import org.apache.kafka.streams.state.Stores;
@@ -29,12 +30,12 @@ final class StageTopology extends Topology {
     Deployment deployment = shared.deployment();
     String source = stage.id() + "-source";
     if (stage.feed() != null) {
-      addSource(AutoOffsetReset.earliest(), source, deployment.topicOf(index));
+      addSource(earliest(), source, deployment.topicOf(index));
     } else {
       String exchange = Deployment.exchangeName(stage);
       internalTopologyBuilder.addInternalTopic(
           exchange, new InternalTopicProperties(stage.tasks()));
-      addSource(AutoOffsetReset.earliest(), source, exchange);
+      addSource(earliest(), source, exchange);
     }
     addProcessor(stage.id(), () -> new StageProcessor(shared, index), source);
     addStateStore(
