@@ -2,6 +2,7 @@ package dev.millrace.model.plan;
 
 import dev.millrace.model.expression.Expression;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows of a channel that cross an exchange.
@@ -13,6 +14,8 @@ import java.util.List;
  * @param broadcast to every task; only for ports that do not trigger
  * @param key pure, over the row as source 0; its hash picks the task, and with none it is task 0
  * @param columns those that the readers use; the others arrive as NULL
+ * @param filter pure, over the row as source 0; the readers ignore a row that does not satisfy it,
+ *     so that row need not be sent, unless an expression failed, which the readers report
  */
 public record Route(
     String channel,
@@ -20,7 +23,8 @@ public record Route(
     String to,
     boolean broadcast,
     List<Expression> key,
-    List<Integer> columns) {
+    List<Integer> columns,
+    @Nullable Expression filter) {
   public Route {
     readers = List.copyOf(readers);
     key = List.copyOf(key);

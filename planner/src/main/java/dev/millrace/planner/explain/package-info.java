@@ -1,0 +1,3 @@
+/** Describes a plan to the person who wrote its program. It reads plans and changes nothing. */
+package dev.millrace.planner.explain;
+package dev.millrace.planner.explain;
