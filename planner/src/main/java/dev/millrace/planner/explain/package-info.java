@@ -1,3 +1,2 @@
 /** Describes a plan to the person who wrote its program. It reads plans and changes nothing. */
 package dev.millrace.planner.explain;
-package dev.millrace.planner.explain;

@@ -20,7 +20,13 @@ final class MergeRoutes {
 
     Route route() {
       return new Route(
-          first.channel(), readers, first.to(), first.broadcast(), first.key(), first.columns(), null);
+          first.channel(),
+          readers,
+          first.to(),
+          first.broadcast(),
+          first.key(),
+          first.columns(),
+          null);
     }
   }
 

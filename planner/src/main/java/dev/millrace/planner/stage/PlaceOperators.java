@@ -156,11 +156,8 @@ final class PlaceOperators {
   private void enter(Unit unit, Site site, List<Split> key) {
     unit.inlets().forEach(inlet -> entrances.put(inlet, new Entrance(site, keyOf(inlet, key))));
     add(unit, site, key);
-    if (layout.partitions() == 1) {
-      site.reasons.add("the project has one partition");
-    } else if (unit.kind() == Unit.Kind.ONE_TASK) {
-      String stream = flow.program().streamOf(unit.operators().get(0));
-      site.reasons.add("in " + stream + ", " + unit.splits().obstacle());
+    if (unit.kind() == Unit.Kind.ONE_TASK) {
+      site.confined.add(unit);
     }
   }
 
@@ -223,6 +220,6 @@ final class PlaceOperators {
     Input input = site.input;
     Stage.Feed feed =
         input == null ? null : new Stage.Feed(input.name(), flow.allColumns(input.channel()));
-    return new Stage(site.id, site.tasks, feed, site.operators, routes, site.split());
+    return new Stage(site.id, site.tasks, feed, site.operators, routes, site.split(flow.program()));
   }
 }

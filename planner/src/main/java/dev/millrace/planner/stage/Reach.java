@@ -37,7 +37,8 @@ final class Reach {
       group.forEach(member -> afterOperator.put(member.id(), after));
       for (Operator member : group) {
         for (String channel : member.destinations()) {
-          after.or(loop ? ofReaders(channel) : afterChannel.computeIfAbsent(channel, this::ofReaders));
+          after.or(
+              loop ? ofReaders(channel) : afterChannel.computeIfAbsent(channel, this::ofReaders));
         }
       }
     }

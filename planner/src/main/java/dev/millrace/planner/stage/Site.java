@@ -1,10 +1,10 @@
 package dev.millrace.planner.stage;
 
 import dev.millrace.model.plan.Input;
+import dev.millrace.model.plan.Program;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A stage that is being filled. */
@@ -24,8 +24,8 @@ final class Site {
 
   final List<String> operators = new ArrayList<>();
 
-  /** Why it is one task. */
-  final Set<String> reasons = new LinkedHashSet<>();
+  /** Its units that cannot be divided. */
+  final List<Unit> confined = new ArrayList<>();
 
   Site(String id, int tasks, int depth, @Nullable Input input, List<String> key) {
     this.id = id;
@@ -35,7 +35,7 @@ final class Site {
     this.key = key;
   }
 
-  String split() {
+  String split(Program program) {
     String by = key.isEmpty() ? "" : "by " + String.join(", ", key);
     if (input != null) {
       return "a task for each partition of " + input.name() + (by.isEmpty() ? "" : ", " + by);
@@ -43,8 +43,21 @@ final class Site {
     if (!by.isEmpty()) {
       return by;
     }
-    String shown = String.join("; ", reasons.stream().limit(REASONS_SHOWN).toList());
-    int more = reasons.size() - REASONS_SHOWN;
+    if (confined.isEmpty()) {
+      return "one task: the project has one partition";
+    }
+    String shown =
+        confined.stream()
+            .limit(REASONS_SHOWN)
+            .map(
+                unit ->
+                    "in "
+                        + program.streamOf(unit.operators().get(0))
+                        + ", "
+                        + unit.splits().obstacle())
+            .distinct()
+            .collect(Collectors.joining("; "));
+    int more = confined.size() - REASONS_SHOWN;
     return "one task: " + shown + (more > 0 ? "; and " + more + " more" : "");
   }
 }

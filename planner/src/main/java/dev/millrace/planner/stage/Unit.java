@@ -43,7 +43,10 @@ record Unit(
   static Unit of(List<Operator> group, Flow flow) {
     List<Reader> inlets = group.stream().flatMap(member -> flow.inlets(member).stream()).toList();
     Reader leading =
-        inlets.stream().filter(inlet -> flow.port(inlet).triggers()).findFirst().orElse(inlets.get(0));
+        inlets.stream()
+            .filter(inlet -> flow.port(inlet).triggers())
+            .findFirst()
+            .orElse(inlets.get(0));
     boolean loop = flow.isLoop(group);
     Splits splits = loop ? new LoopSplits(group, flow) : new OperatorSplits(group.get(0), flow);
     List<Split> best = widest(splits.named());

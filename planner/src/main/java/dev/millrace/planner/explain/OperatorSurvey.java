@@ -1,0 +1,200 @@
+package dev.millrace.planner.explain;
+
+import dev.millrace.model.Schema;
+import dev.millrace.model.expression.AggregateCall;
+import dev.millrace.model.expression.AggregateFunction;
+import dev.millrace.model.plan.Channel;
+import dev.millrace.model.plan.Operator;
+import dev.millrace.model.plan.Port;
+import dev.millrace.model.query.Grouping;
+import dev.millrace.model.query.Lookup;
+import dev.millrace.model.query.OutputClause;
+import dev.millrace.model.query.Probe;
+import dev.millrace.model.query.Source;
+import dev.millrace.model.window.Window;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Lists one operator's state and indexes. A visit gives the name of its kind. */
+final class OperatorSurvey implements Operator.Visitor<String> {
+  private static final Set<AggregateFunction> KEEP_EVERY_VALUE =
+      EnumSet.of(
+          AggregateFunction.MEDIAN, AggregateFunction.PERCENTILE, AggregateFunction.STRING_AGG);
+
+  private final Function<String, Schema> schemas;
+  private final Set<String> state = new LinkedHashSet<>();
+  private final Set<String> indexes = new LinkedHashSet<>();
+  private final List<String> warnings = new ArrayList<>();
+
+  OperatorSurvey(Function<String, Schema> schemas) {
+    this.schemas = schemas;
+  }
+
+  Report.OperatorPart describe(Operator operator) {
+    String kind = operator.accept(this);
+    if (operator instanceof Operator.Query query) {
+      query.lookups().forEach(lookup -> lookup(lookup, query.sources().get(lookup.source())));
+      OutputClause output = query.results().output();
+      if (output != null) {
+        state.addAll(output.rule().accept(new OutputBounds(output)));
+      }
+    }
+    operator.cells().forEach(cell -> state.add("the latest value of " + cell.channel()));
+    List<String> reads =
+        operator.ports().stream()
+            .map(Port::channel)
+            .filter(channel -> !channel.equals(Channel.START))
+            .distinct()
+            .toList();
+    return new Report.OperatorPart(
+        operator.id(), kind, reads, writes(operator), List.copyOf(state), List.copyOf(indexes));
+  }
+
+  /** Each is the rest of a sentence about the operator. */
+  List<String> warnings() {
+    return warnings;
+  }
+
+  @Override
+  public String select(Operator.Select select) {
+    window(select.source());
+    return "select";
+  }
+
+  @Override
+  public String aggregate(Operator.Aggregate aggregate) {
+    Window window = aggregate.source().window();
+    Grouping grouping = aggregate.grouping();
+    String groups = groups(grouping, aggregate.source());
+    if (window != null && !WindowBounds.neverRemoves(window)) {
+      window(aggregate.source());
+      state.add(groups + ", while it has rows");
+      return "aggregate";
+    }
+    state.add(groups + ", for ever");
+    for (AggregateCall call : grouping.aggregates()) {
+      if (call.distinct() || KEEP_EVERY_VALUE.contains(call.function())) {
+        String name = call.function() + (call.distinct() ? "(DISTINCT ...)" : "");
+        state.add("every value that " + name + " has seen");
+        unbounded(name + " remembers every value");
+      }
+    }
+    if (!grouping.keys().isEmpty()) {
+      unbounded("no group is ever forgotten");
+    }
+    return "aggregate";
+  }
+
+  @Override
+  public String slice(Operator.Slice slice) {
+    Grouping grouping = slice.grouping();
+    String held = grouping == null ? "the rows" : groups(grouping, slice.source());
+    state.add(
+        held
+            + ", until the slice of "
+            + ExpressionText.interval(slice.bounds().period())
+            + " closes");
+    return "slice";
+  }
+
+  @Override
+  public String join(Operator.Join join) {
+    join.sources().forEach(this::window);
+    if (join.grouping() != null
+        && join.sources().stream().allMatch(each -> each.window() != null)) {
+      state.add("the aggregates of each group, while it has joined rows");
+    }
+    for (Probe probe : join.probes()) {
+      Source source = join.sources().get(probe.source());
+      Window window = source.window();
+      if (window == null) {
+        continue;
+      }
+      if (!probe.key().isEmpty()) {
+        indexes.add(source.alias() + " on " + ExpressionText.of(probe.key(), schema(source)));
+      } else if (!WindowBounds.holdsOneRow(window)) {
+        warnings.add(
+            "has a join that scans all of %s for each row of %s; an equality between them would give it an index"
+                .formatted(source.alias(), join.sources().get(probe.trigger()).alias()));
+      }
+    }
+    return "join";
+  }
+
+  @Override
+  public String values(Operator.Values values) {
+    return "values";
+  }
+
+  @Override
+  public String branch(Operator.Branch branch) {
+    return "branch";
+  }
+
+  @Override
+  public String backlog(Operator.Backlog backlog) {
+    state.add("the reference rows, until the clock starts");
+    return "backlog";
+  }
+
+  @Override
+  public String removed(Operator.Removed removed) {
+    window(removed.source());
+    return "removed rows";
+  }
+
+  @Override
+  public String publish(Operator.Publish publish) {
+    window(publish.source());
+    for (int column : publish.indexColumns()) {
+      indexes.add(publish.window() + " on " + schema(publish.source()).column(column).name());
+    }
+    return "public window";
+  }
+
+  @Override
+  public String sink(Operator.Sink sink) {
+    return "output";
+  }
+
+  private static List<String> writes(Operator operator) {
+    return operator instanceof Operator.Sink sink
+        ? List.of("topic " + sink.topic())
+        : operator.destinations();
+  }
+
+  private void window(Source source) {
+    Window window = source.window();
+    if (window != null) {
+      state.add("of " + source.alias() + ", " + WindowBounds.of(window, schema(source)));
+      if (WindowBounds.growsWithEveryRow(window)) {
+        unbounded("nothing limits the rows of the window on " + source.alias());
+      }
+    }
+  }
+
+  private void lookup(Lookup lookup, Source source) {
+    if (lookup.kind() == Lookup.Kind.PREV) {
+      state.add(
+          "for PREV, the last "
+              + WindowBounds.rows(lookup.offset())
+              + WindowBounds.each(lookup.per(), schema(source)));
+    }
+  }
+
+  private String groups(Grouping grouping, Source source) {
+    return "the aggregates" + WindowBounds.each(grouping.keys(), schema(source));
+  }
+
+  private void unbounded(String why) {
+    warnings.add("has unbounded state: " + why + "; a KEEP with an interval would bound it");
+  }
+
+  private Schema schema(Source source) {
+    return schemas.apply(source.channel());
+  }
+}
