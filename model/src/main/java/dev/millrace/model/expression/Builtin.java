@@ -21,6 +21,10 @@ public enum Builtin {
   IS_NULL,
   /** The value, then the candidates. */
   IN,
+  /** A computed value and its bounds. A column between bounds is an AND of two comparisons. */
+  BETWEEN,
+  /** The value, then each candidate followed by its result, then the default. */
+  CASE,
   /** The text, the pattern, and perhaps an escape character. */
   LIKE,
   REGEXP_LIKE,

@@ -1,5 +1,6 @@
 package dev.millrace.model.function;
 
+import dev.millrace.model.Type;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.net.URL;
@@ -65,6 +66,18 @@ public final class PlugIns {
   public <T extends PlugIn> @Nullable T find(Class<T> kind, String name) {
     PlugIn found = byName.get(name);
     return kind.isInstance(found) ? kind.cast(found) : null;
+  }
+
+  /** The plug-in that a plan was made with. Throws IllegalStateException if this node lacks it. */
+  public <T extends PlugIn> T require(
+      Class<T> kind, String name, List<Type> parameters, Type returns) {
+    T found = find(kind, name);
+    if (found == null || !found.parameters().equals(parameters) || found.returns() != returns) {
+      throw new IllegalStateException(
+          "this node has no plug-in %s that takes %s and returns %s: put its jar in %s and restart"
+              .formatted(name, parameters, returns, folder));
+    }
+    return found;
   }
 
   private URL[] jars() {

@@ -34,6 +34,12 @@ final class Aggregates {
       throw arguments.bad(
           TypingException.WHOLE, "DISTINCT needs a value", "name the column whose values count");
     }
+    if (distinct && (function == AggregateFunction.FIRST || function == AggregateFunction.LAST)) {
+      throw arguments.bad(
+          TypingException.WHOLE,
+          function + " counts rows, so it takes no DISTINCT",
+          "leave it out");
+    }
     if (function != null) {
       List<Expression> typed = arguments(function, arguments);
       return new AggregateCall(function, null, typed, distinct, filter, result(function, typed));

@@ -42,6 +42,18 @@ public final class Functions {
     return Operators.choice(conditions, results, otherwise == null ? NULL : otherwise);
   }
 
+  /**
+   * CASE on a value. A problem's argument counts the value, then the candidates, then the results,
+   * then the default.
+   */
+  public static Expression simpleCase(
+      Expression value,
+      List<Expression> candidates,
+      List<Expression> results,
+      @Nullable Expression otherwise) {
+    return Operators.simpleCase(value, candidates, results, otherwise == null ? NULL : otherwise);
+  }
+
   /** CAST. */
   public static Expression cast(Expression value, Type type) {
     return Conversions.explicit(value, type);

@@ -8,8 +8,10 @@ import dev.millrace.model.expression.Builtin;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.model.expression.Expression.Call;
 import dev.millrace.model.expression.Expression.Constant;
+import dev.millrace.model.expression.Expressions;
 import dev.millrace.model.text.LikePattern;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** Types the operators, CASE and IF. */
@@ -49,6 +51,10 @@ final class Operators {
 
   static Expression between(Expression value, Expression low, Expression high) {
     List<Expression> alike = new Arguments("BETWEEN", List.of(value, low, high)).alike();
+    if (!value.children().isEmpty() || !Expressions.isPure(value)) {
+      return new Call(Builtin.BETWEEN, alike, Type.BOOLEAN);
+    }
+    // As two comparisons, a column's bounds can use an index.
     return logic(
         Builtin.AND,
         List.of(
@@ -59,19 +65,40 @@ final class Operators {
   static Expression choice(
       List<Expression> conditions, List<Expression> results, Expression otherwise) {
     List<Expression> tests = new ArrayList<>();
-    // NULLs stand in for the conditions, so that a problem has the index of its part.
-    List<Expression> parts = new ArrayList<>();
     for (Expression condition : conditions) {
       tests.add(condition(condition, "a condition", tests.size()));
-      parts.add(Functions.NULL);
     }
-    parts.addAll(results);
-    parts.add(otherwise);
-    Type type = new Arguments("the results of CASE or IF", parts).commonType();
+    Type type = resultType(tests.size(), results, otherwise);
     return new Expression.Choice(
         tests,
         results.stream().map(result -> Conversions.to(result, type)).toList(),
         Conversions.to(otherwise, type));
+  }
+
+  static Expression simpleCase(
+      Expression value,
+      List<Expression> candidates,
+      List<Expression> results,
+      Expression otherwise) {
+    List<Expression> compared = new ArrayList<>(List.of(value));
+    compared.addAll(candidates);
+    List<Expression> alike = new Arguments("CASE", compared).alike();
+    Type type = resultType(alike.size(), results, otherwise);
+    List<Expression> operands = new ArrayList<>(List.of(alike.get(0)));
+    for (int i = 0; i < results.size(); i++) {
+      operands.add(alike.get(i + 1));
+      operands.add(Conversions.to(results.get(i), type));
+    }
+    operands.add(Conversions.to(otherwise, type));
+    return new Call(Builtin.CASE, operands, type);
+  }
+
+  private static Type resultType(int partsBefore, List<Expression> results, Expression otherwise) {
+    // NULLs stand in for the other parts, so that a problem has the index of its own.
+    List<Expression> parts = new ArrayList<>(Collections.nCopies(partsBefore, Functions.NULL));
+    parts.addAll(results);
+    parts.add(otherwise);
+    return new Arguments("the results of CASE or IF", parts).commonType();
   }
 
   private static Expression logic(Builtin operator, List<Expression> operands) {

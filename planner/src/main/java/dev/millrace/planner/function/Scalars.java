@@ -162,16 +162,7 @@ final class Scalars {
   private static Expression nullIf(Arguments arguments) {
     arguments.count(2, 2, "value, unwanted");
     List<Expression> alike = arguments.alike();
-    Type compared = alike.get(0).type();
-    Expression value = arguments.get(0);
-    if (value.type() == compared || Conversions.isUntypedNull(value)) {
-      return new Call(Builtin.NULLIF, alike, compared);
-    }
-    // The result keeps the type of the value, though the two are compared as FLOATs.
-    return new Expression.Choice(
-        List.of(new Call(Builtin.EQUAL, alike, BOOLEAN)),
-        List.of(Expression.Constant.nullOf(value.type())),
-        value);
+    return new Call(Builtin.NULLIF, alike, alike.get(0).type());
   }
 
   private static Expression ofOneNumber(Builtin function, Arguments arguments) {
