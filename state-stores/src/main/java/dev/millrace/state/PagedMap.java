@@ -133,6 +133,12 @@ public final class PagedMap {
     return ceiling(tree.enter(), key);
   }
 
+  /** The least item whose key begins with the prefix. */
+  public @Nullable Item firstWith(byte[] prefix) {
+    Item item = ceiling(prefix);
+    return item != null && Bytes.startsWith(item.key, prefix) ? item : null;
+  }
+
   /** The least item whose key is greater than this one. */
   public @Nullable Item higher(byte[] key) {
     return ceiling(Bytes.successor(key));

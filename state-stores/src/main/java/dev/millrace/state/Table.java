@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +69,15 @@ public final class Table<V> {
     }
     cache.edited(entry);
     return entry.value;
+  }
+
+  /** Like {@link #edit}, but adds a value if the key has none. */
+  public V editOrAdd(ByteWriter key, Supplier<V> initial) {
+    return editOrAdd(entryOf(key.array(), key.size()), initial);
+  }
+
+  public V editOrAdd(byte[] key, Supplier<V> initial) {
+    return editOrAdd(entryOf(key, key.length), initial);
   }
 
   public void put(ByteWriter key, V value) {
@@ -199,6 +209,17 @@ public final class Table<V> {
       coldKeys++;
     }
     drop(entry);
+  }
+
+  private V editOrAdd(Entry<V> entry, Supplier<V> initial) {
+    V value = entry.value;
+    if (value == null) {
+      value = initial.get();
+      set(entry, value);
+    } else {
+      cache.edited(entry);
+    }
+    return value;
   }
 
   private void drop(Entry<V> entry) {
