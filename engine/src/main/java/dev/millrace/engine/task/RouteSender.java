@@ -1,5 +1,7 @@
 package dev.millrace.engine.task;
 
+import dev.millrace.engine.expression.Condition;
+import dev.millrace.engine.expression.ExpressionCompiler;
 import dev.millrace.engine.expression.KeyMaker;
 import dev.millrace.engine.expression.Scope;
 import dev.millrace.engine.expression.Trigger;
@@ -11,65 +13,84 @@ import dev.millrace.state.bytes.ByteWriter;
 import dev.millrace.state.bytes.KeyCodec;
 import dev.millrace.state.bytes.RowCodec;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The sending end of a route: puts each row in the frame of the task that owns its key. */
 final class RouteSender implements Consumer<Row> {
-  /** A key is pure, and the reader computes it again and reports what goes wrong. */
-  private static final Trigger UNOBSERVED =
-      new Trigger() {
-        @Override
-        public long now() {
-          throw new IllegalStateException("the key of a route is not pure");
-        }
-
-        @Override
-        public long nextRandom() {
-          return now();
-        }
-
-        @Override
-        public void expressionFailed(String detail) {}
-
-        @Override
-        public void limitReached(String detail) {}
-      };
-
   private final int index;
   private final boolean broadcast;
-  private final boolean keyed;
-  private final KeyMaker keyMaker;
+  private final @Nullable Condition filter;
+  private final @Nullable KeyMaker keyMaker;
   private final RowCodec codec;
   private final Outbox outbox;
   private final Position position;
-  private final Scope scope = new Scope(UNOBSERVED, 1);
+  private final Preview preview = new Preview();
+  private final Scope scope = new Scope(preview, 1);
   private final ByteWriter key = new ByteWriter();
 
   RouteSender(
-      int index, Route route, KeyMaker keyMaker, RowCodec codec, Outbox outbox, Position position) {
+      int index,
+      Route route,
+      ExpressionCompiler compiler,
+      RowCodec codec,
+      Outbox outbox,
+      Position position) {
     this.index = index;
-    this.broadcast = route.broadcast();
-    this.keyed = !route.key().isEmpty() && outbox.receivers() > 1;
-    this.keyMaker = keyMaker;
     this.codec = codec;
     this.outbox = outbox;
     this.position = position;
+    broadcast = route.broadcast();
+    filter = route.filter() == null ? null : compiler.condition(route.filter());
+    keyMaker = route.key().isEmpty() || outbox.receivers() == 1 ? null : compiler.key(route.key());
   }
 
   @Override
   public void accept(Row row) {
+    scope.setSource(0, row);
+    preview.failed = false;
+    if (filter != null && !filter.holds(scope) && !preview.failed) {
+      return;
+    }
     if (broadcast) {
       for (int receiver = 0; receiver < outbox.receivers(); receiver++) {
         outbox.to(receiver).add(index, position, row, codec);
       }
     } else {
-      outbox.to(keyed ? ownerOf(row) : 0).add(index, position, row, codec);
+      outbox.to(owner()).add(index, position, row, codec);
     }
   }
 
-  private int ownerOf(Row row) {
-    scope.setSource(0, row);
+  private int owner() {
+    if (keyMaker == null) {
+      return 0;
+    }
     key.clear();
     keyMaker.write(scope, key);
     return KeyCodec.taskOf(key, outbox.receivers());
+  }
+
+  /** A route's expressions are pure. Its readers compute them again, and report what fails. */
+  private static final class Preview implements Trigger {
+    boolean failed;
+
+    @Override
+    public long now() {
+      throw new IllegalStateException("an expression of a route is not pure");
+    }
+
+    @Override
+    public long nextRandom() {
+      return now();
+    }
+
+    @Override
+    public void expressionFailed(String detail) {
+      failed = true;
+    }
+
+    @Override
+    public void limitReached(String detail) {
+      failed = true;
+    }
   }
 }

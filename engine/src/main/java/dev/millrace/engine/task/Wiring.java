@@ -120,7 +120,7 @@ final class Wiring {
     return new RouteSender(
         index,
         route,
-        task.compiler().key(route.key()),
+        task.compiler(),
         codec(route),
         outboxes.computeIfAbsent(route.to(), this::outbox),
         task.course().position);
