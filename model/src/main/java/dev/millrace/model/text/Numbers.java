@@ -46,21 +46,26 @@ public final class Numbers {
     }
   }
 
+  /** Throws ArithmeticException if the result does not fit. */
+  static long round(BigDecimal value, RoundingMode rounding) {
+    // Rounding 1e999999999 or 1e-999999999 would first write out all its digits.
+    long wholeDigits = (long) value.precision() - value.scale();
+    if (wholeDigits > LONG_DIGITS && value.signum() != 0) {
+      throw new ArithmeticException("long overflow");
+    }
+    boolean tiny = wholeDigits < 0 || value.signum() == 0;
+    return (tiny ? BigDecimal.valueOf(value.signum(), 2) : value)
+        .setScale(0, rounding)
+        .longValueExact();
+  }
+
   private static long toLong(String text, RoundingMode rounding) {
     BigDecimal value = decimalOrNull(text);
     if (value == null) {
       throw notLong(text);
     }
-    // Rounding a number such as 1e999999999 would first write out all its digits.
-    long wholeDigits = (long) value.precision() - value.scale();
-    if (value.signum() == 0 || (wholeDigits <= 0 && rounding == RoundingMode.DOWN)) {
-      return 0;
-    }
-    if (wholeDigits <= 0 || wholeDigits > LONG_DIGITS) {
-      throw notLong(text);
-    }
     try {
-      return value.setScale(0, rounding).longValueExact();
+      return round(value, rounding);
     } catch (ArithmeticException e) {
       throw notLong(text);
     }

@@ -2,6 +2,7 @@ package dev.millrace.model.text;
 
 import dev.millrace.model.Micros;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -65,7 +66,7 @@ public final class TimestampFormat {
         return Micros.of(resolve(pattern.parse(text)));
       }
       BigDecimal number = Numbers.decimalOrNull(text);
-      return number == null ? Timestamps.parse(text) : unit.toMicros(number);
+      return number == null ? Timestamps.parse(text) : unit.toMicros(number, RoundingMode.FLOOR);
     } catch (DateTimeException | ArithmeticException e) {
       throw malformed(text);
     }

@@ -23,7 +23,6 @@ public enum Unit {
   YEAR(0);
 
   private static final long NANOS_PER_MICRO = 1_000;
-  private static final int LONG_DIGITS = 19;
   private static final Map<String, Unit> BY_NAME = byName();
 
   /** Zero for the units that only a calendar can measure. */
@@ -73,16 +72,11 @@ public enum Unit {
 
   /** So many units to the nearest microsecond. Throws ArithmeticException on overflow. */
   public long toMicros(BigDecimal count) {
-    BigDecimal micros = count.multiply(BigDecimal.valueOf(nanos, 3));
-    // Rounding a number such as 1e999999999 would first write out all its digits.
-    long wholeDigits = (long) micros.precision() - micros.scale();
-    if (micros.signum() == 0 || wholeDigits < 0) {
-      return 0;
-    }
-    if (wholeDigits > LONG_DIGITS) {
-      throw new ArithmeticException("long overflow");
-    }
-    return micros.setScale(0, RoundingMode.HALF_UP).longValueExact();
+    return toMicros(count, RoundingMode.HALF_UP);
+  }
+
+  long toMicros(BigDecimal count, RoundingMode rounding) {
+    return Numbers.round(count.multiply(BigDecimal.valueOf(nanos, 3)), rounding);
   }
 
   /** The whole units in a time, rounded down. Throws ArithmeticException on overflow. */
