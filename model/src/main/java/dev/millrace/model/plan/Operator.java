@@ -248,9 +248,16 @@ public sealed interface Operator {
    * Keeps the rows of a PUBLIC window where snapshot queries can read them.
    *
    * @param window the name that queries use
+   * @param taskKey over a row as source 0, the values whose hash is the task that holds it; empty
+   *     before the program is split, and where no such values are known
    */
-  record Publish(String id, String window, Source source, List<Integer> indexColumns)
+  record Publish(
+      String id, String window, Source source, List<Integer> indexColumns, List<Expression> taskKey)
       implements OfOneSource {
+    public Publish(String id, String window, Source source, List<Integer> indexColumns) {
+      this(id, window, source, indexColumns, List.of());
+    }
+
     @Override
     public List<String> destinations() {
       return List.of();

@@ -46,7 +46,25 @@ final class PlaceOperators {
     flow.program().inputs().forEach(placing::addInput);
     units.forEach(placing::place);
     List<Stage> stages = placing.sites.inOrder().stream().map(placing::stage).toList();
-    return new Plan(flow.program(), stages, layout.partitions());
+    return new Plan(
+        RecordTaskKeys.apply(flow.program(), placing::taskKey), stages, layout.partitions());
+  }
+
+  /** The values by whose hash the rows of an operator's first port are spread, if there are any. */
+  private List<Expression> taskKey(Operator operator) {
+    Reader inlet = new Reader(operator.id(), 0);
+    Entrance entrance = entrances.get(inlet);
+    if (entrance == null || entrance.site().input != null) {
+      return List.of();
+    }
+    if (!entrance.key().isEmpty()) {
+      return entrance.key();
+    }
+    List<Expression> key = new ArrayList<>();
+    for (int part = 0; part < entrance.site().key.size(); part++) {
+      carried(inlet, entrance.site(), part).stream().findFirst().ifPresent(key::add);
+    }
+    return key.size() == entrance.site().key.size() ? key : List.of();
   }
 
   private void addInput(Input input) {
