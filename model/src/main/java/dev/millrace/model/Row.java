@@ -47,6 +47,13 @@ public final class Row {
     return stamped;
   }
 
+  /** A row with these values that later changes to this one do not reach. */
+  public Row copy() {
+    Row copy = new Row(bits.clone(), objects.clone());
+    copy.time = time;
+    return copy;
+  }
+
   public boolean isNull(int column) {
     return objects[column] == null;
   }

@@ -2,26 +2,48 @@ package dev.millrace.engine.query;
 
 import dev.millrace.engine.operator.OperatorContext;
 import dev.millrace.engine.operator.RunningOperator;
+import dev.millrace.engine.window.Windows;
 import dev.millrace.model.plan.Operator;
+import dev.millrace.model.query.Grouping;
+import dev.millrace.model.window.Capacity;
+import dev.millrace.model.window.Window;
+import java.util.Set;
 
 /** Chooses the running form of each operator that reads one source, from its plan. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class OneSourceOperators {
   private OneSourceOperators() {}
 
   public static RunningOperator select(Operator.Select plan, OperatorContext context) {
-    throw new UnsupportedOperationException();
+    return plan.source().window() == null && plan.lookups().isEmpty()
+        ? new StreamSelect(plan, context)
+        : new WindowSelect(plan, context);
   }
 
   public static RunningOperator aggregate(Operator.Aggregate plan, OperatorContext context) {
-    throw new UnsupportedOperationException();
+    Window window = Windows.of(plan.source());
+    if (plan.lookups().isEmpty()) {
+      if (Windows.losesAllOrNothing(window)) {
+        return new CumulativeAggregate(plan, context);
+      }
+      if (window.capacity() instanceof Capacity.Rows rows
+          && !rows.jumping()
+          && window.lifetime() == null
+          && window.edits().isEmpty()
+          && Set.copyOf(window.per()).equals(Set.copyOf(plan.grouping().keys()))) {
+        return new RecentRowsAggregate(plan, rows.count(), context);
+      }
+    }
+    return new WindowAggregate(plan, context);
   }
 
   public static RunningOperator slice(Operator.Slice plan, OperatorContext context) {
-    throw new UnsupportedOperationException();
+    Grouping grouping = plan.grouping();
+    return grouping == null
+        ? new RowSlice(plan, context)
+        : new GroupedSlice(plan, grouping, context);
   }
 
   public static RunningOperator removed(Operator.Removed plan, OperatorContext context) {
-    throw new UnsupportedOperationException();
+    return new RemovedRows(plan, context);
   }
 }

@@ -58,9 +58,7 @@ final class Arrivals {
 
   /** The note is good until the next one is made. */
   void annotate(HeldRow held) {
-    note.clear();
-    listener.annotate(held.row(), note, false);
-    held.setNote(note);
+    held.annotate(listener, note, false);
   }
 
   HeldRow read(ByteReader in) {

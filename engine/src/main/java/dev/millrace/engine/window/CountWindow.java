@@ -37,7 +37,7 @@ final class CountWindow implements Contents {
     PagedDeque queue = queues.editOrAdd(per.of(row), state::newDeque);
     if (queue.size() >= capacity.count()) {
       do {
-        listener.removed(arrivals.read(queue.first()), false);
+        arrivals.read(queue.first()).reportRemoval(listener, false);
         queue.removeFirst();
       } while (capacity.jumping() && !queue.isEmpty());
     }
@@ -45,6 +45,6 @@ final class CountWindow implements Contents {
     record.clear();
     held.write(record);
     queue.addLast(record);
-    listener.arrived(held, true);
+    held.reportArrival(listener, true);
   }
 }

@@ -18,6 +18,6 @@ final class EndlessWindow implements Contents {
 
   @Override
   public void insert(Row row) {
-    listener.arrived(arrivals.take(row), true);
+    arrivals.take(row).reportArrival(listener, true);
   }
 }

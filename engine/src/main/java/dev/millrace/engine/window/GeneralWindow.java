@@ -128,7 +128,7 @@ final class GeneralWindow implements Contents {
   private void reportReturn(long id) {
     HeldRow row = rows.get(id).held;
     edits.index(row);
-    listener.returned(row);
+    row.reportReturn(listener);
   }
 
   private void reportArrival(StoredRow row) {
@@ -146,7 +146,7 @@ final class GeneralWindow implements Contents {
     if (row.place == Place.IN_WINDOW) {
       edits.index(row.held);
     }
-    listener.arrived(row.held, row.place == Place.IN_WINDOW);
+    row.held.reportArrival(listener, row.place == Place.IN_WINDOW);
   }
 
   /** Lets go of a row that has been taken from the store. */
@@ -162,7 +162,7 @@ final class GeneralWindow implements Contents {
   private void reportRemoval(StoredRow row, boolean due) {
     if (returning.isEmpty() || !returning.remove(row.id())) {
       edits.unindex(row.held);
-      listener.removed(row.held, due);
+      row.held.reportRemoval(listener, due);
     }
   }
 

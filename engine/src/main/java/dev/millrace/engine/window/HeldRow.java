@@ -5,6 +5,7 @@ import dev.millrace.state.bytes.ByteReader;
 import dev.millrace.state.bytes.ByteWriter;
 import dev.millrace.state.bytes.Bytes;
 import dev.millrace.state.bytes.RowCodec;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,7 @@ public final class HeldRow {
   private byte[] note = Bytes.EMPTY;
   private int noteStart;
   private int noteLength;
+  private boolean wanted = true;
 
   HeldRow(RowCodec columns, long id, byte[] age, Row row) {
     this.columns = columns;
@@ -40,7 +42,9 @@ public final class HeldRow {
     age = ageLength == 0 ? Bytes.EMPTY : new byte[ageLength];
     System.arraycopy(in.array(), in.offset(), age, 0, ageLength);
     in.skip(ageLength);
-    noteLength = in.readSize();
+    int noteSize = in.readSize();
+    wanted = noteSize > 0;
+    noteLength = wanted ? noteSize - 1 : 0;
     note = in.array();
     noteStart = in.offset();
     stored = in.array();
@@ -73,10 +77,39 @@ public final class HeldRow {
     return new ByteReader(note, noteStart);
   }
 
-  void setNote(ByteWriter written) {
-    note = written.array();
+  public byte[] noteBytes() {
+    return Arrays.copyOfRange(note, noteStart, noteStart + noteLength);
+  }
+
+  /** Has the listener write the note, into a buffer that must stay as it is while this is used. */
+  void annotate(WindowListener listener, ByteWriter buffer, boolean again) {
+    buffer.clear();
+    wanted = listener.annotate(row(), buffer, again);
+    note = buffer.array();
     noteStart = 0;
-    noteLength = written.size();
+    noteLength = wanted ? buffer.size() : 0;
+  }
+
+  boolean isWanted() {
+    return wanted;
+  }
+
+  void reportArrival(WindowListener listener, boolean kept) {
+    if (wanted) {
+      listener.arrived(this, kept);
+    }
+  }
+
+  void reportReturn(WindowListener listener) {
+    if (wanted) {
+      listener.returned(this);
+    }
+  }
+
+  void reportRemoval(WindowListener listener, boolean due) {
+    if (wanted) {
+      listener.removed(this, due);
+    }
   }
 
   void write(ByteWriter out) {
@@ -87,7 +120,7 @@ public final class HeldRow {
     out.writeLong(time);
     out.writeCount(id);
     out.writeBytes(age);
-    out.writeCount(noteLength);
+    out.writeCount(wanted ? noteLength + 1 : 0);
     out.writeRaw(note, noteStart, noteLength);
     chosen.write(row(), out);
   }

@@ -25,13 +25,13 @@ import java.util.Objects;
  * The PREV lookups of one source: the last few arrivals of each key. A time window also tells it
  * which rows it holds, so that a key can be forgotten with the last of them.
  */
-final class PreviousRows {
+public final class PreviousRows {
   private final Series[] series;
   private final Scope scope;
   private final Row slots;
   private final ByteWriter record = new ByteWriter();
 
-  PreviousRows(Reading reading, StateOwner state, OperatorContext context) {
+  public PreviousRows(Reading reading, StateOwner state, OperatorContext context) {
     List<Lookup> lookups = reading.lookups();
     Map<List<Expression>, List<Integer>> slotsByKey = new LinkedHashMap<>();
     for (int slot = 0; slot < lookups.size(); slot++) {
@@ -49,7 +49,7 @@ final class PreviousRows {
   }
 
   /** Fills the slots for an arrival, and remembers it. */
-  void arrive(Row row) {
+  public void arrive(Row row) {
     for (Series each : series) {
       History history = each.historyOf(row);
       for (Reader reader : each.readers) {

@@ -7,6 +7,7 @@ import dev.millrace.engine.operator.OperatorContext;
 import dev.millrace.model.Row;
 import dev.millrace.model.window.Capacity;
 import dev.millrace.state.bytes.ByteWriter;
+import dev.millrace.state.bytes.Bytes;
 import java.util.List;
 
 /** Makes keys that sort the rows of a ranked window best first, and NULL last. */
@@ -33,10 +34,7 @@ public final class Rank {
       boolean present = part.write(scope, key);
       // A NULL is written as the least of keys, so turning it over makes it the greatest.
       if (largest || !present) {
-        byte[] bytes = key.array();
-        for (int i = start; i < key.size(); i++) {
-          bytes[i] = (byte) ~bytes[i];
-        }
+        Bytes.invert(key.array(), start, key.size());
       }
     }
     return key.toBytes();

@@ -33,6 +33,9 @@ final class TimeWindow implements Contents {
   public void insert(Row row) {
     long deadline = lifespan.deadline(row);
     HeldRow held = arrivals.take(row);
+    if (!held.isWanted()) {
+      return;
+    }
     boolean kept = deadline > row.time();
     if (kept) {
       record.clear();

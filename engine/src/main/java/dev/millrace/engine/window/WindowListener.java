@@ -14,8 +14,11 @@ public interface WindowListener {
    *
    * @param again the row is no arrival: a shared window keeps no notes, and has them worked out
    *     anew, so failures must not be reported a second time
+   * @return whether the reader wants to hear of the row at all. It takes its place either way
    */
-  default void annotate(Row row, ByteWriter note, boolean again) {}
+  default boolean annotate(Row row, ByteWriter note, boolean again) {
+    return true;
+  }
 
   /** An arrival, which has entered the window if it is {@code kept}. */
   void arrived(HeldRow row, boolean kept);

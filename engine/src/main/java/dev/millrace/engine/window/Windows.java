@@ -23,6 +23,13 @@ public final class Windows {
     return window.lifetime() != null || window.capacity() != null || !window.edits().isEmpty();
   }
 
+  /** Whether its rows leave only all together, if at all, so that aggregates need none of them. */
+  public static boolean losesAllOrNothing(Window window) {
+    return window.capacity() == null
+        && window.edits().isEmpty()
+        && (window.lifetime() == null || expiresSilently(window));
+  }
+
   /** Whether the steps of its timer trigger nothing. */
   public static boolean expiresSilently(Window window) {
     return window.lifetime() instanceof Lifetime.Jumping;

@@ -20,6 +20,13 @@ public final class Bytes {
         && Arrays.equals(key, 0, prefix.length, prefix, 0, prefix.length);
   }
 
+  /** Reverses the order among keys of which none is a prefix of another. */
+  public static void invert(byte[] key, int from, int to) {
+    for (int i = from; i < to; i++) {
+      key[i] = (byte) ~key[i];
+    }
+  }
+
   /** The least key after this one. */
   public static byte[] successor(byte[] key) {
     return Arrays.copyOf(key, key.length + 1);

@@ -41,6 +41,12 @@ public final class RowCodec {
 
   public Row read(ByteReader in) {
     Row row = new Row(width);
+    read(in, row);
+    return row;
+  }
+
+  /** Sets the chosen columns of a row that the caller uses again. */
+  public void read(ByteReader in, Row row) {
     int presence = 0;
     for (int i = 0; i < columns.length; i++) {
       if ((i & 7) == 0) {
@@ -48,9 +54,10 @@ public final class RowCodec {
       }
       if ((presence & (1 << (i & 7))) != 0) {
         readValue(in, types[i], row, columns[i]);
+      } else {
+        row.setNull(columns[i]);
       }
     }
-    return row;
   }
 
   /** Writes one value that is not NULL. */

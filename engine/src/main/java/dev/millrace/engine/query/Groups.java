@@ -1,0 +1,171 @@
+package dev.millrace.engine.query;
+
+import dev.millrace.engine.aggregate.Aggregation;
+import dev.millrace.engine.aggregate.Removal;
+import dev.millrace.engine.expression.Condition;
+import dev.millrace.engine.expression.KeyMaker;
+import dev.millrace.engine.expression.Scope;
+import dev.millrace.engine.operator.OperatorContext;
+import dev.millrace.engine.operator.Phase;
+import dev.millrace.engine.result.Publisher;
+import dev.millrace.model.Row;
+import dev.millrace.model.Type;
+import dev.millrace.model.expression.Expression.Area;
+import dev.millrace.model.expression.Expressions;
+import dev.millrace.model.plan.Operator;
+import dev.millrace.model.query.Grouping;
+import dev.millrace.state.Table;
+import dev.millrace.state.bytes.ByteReader;
+import dev.millrace.state.bytes.ByteWriter;
+import dev.millrace.state.bytes.KeyCodec;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The groups of an aggregate query, and the way from a group to its result. */
+final class Groups {
+  final Aggregation aggregation;
+  final LooseValues loose;
+  final Publisher publisher;
+
+  private final KeyMaker keys;
+  private final List<Type> keyTypes;
+  private final Condition having;
+  private final Table<Group> table;
+  private final Supplier<Group> newGroup;
+  private final Row inputs;
+  private final Row results;
+  private final ByteWriter key = new ByteWriter();
+
+  /** {@code phase} is that of the timer whose results go to {@link #publishDue}. */
+  Groups(
+      Operator.Query plan,
+      Grouping grouping,
+      Removal removal,
+      Phase phase,
+      OperatorContext context) {
+    aggregation = new Aggregation(grouping.aggregates(), removal, context);
+    loose = new LooseValues(plan, grouping, context);
+    publisher = Publisher.of(plan.results(), context, phase);
+    keys = context.compiler().key(grouping.keys());
+    keyTypes = Expressions.types(grouping.keys());
+    having = context.compiler().condition(grouping.having());
+    table = context.state().table("g", Group.codec(aggregation, context.state()));
+    newGroup = () -> new Group(aggregation.newGroup());
+    inputs = new Row(aggregation.inputTypes().size());
+    results = new Row(grouping.aggregates().size());
+  }
+
+  Table<Group> table() {
+    return table;
+  }
+
+  /** Appends the key of the scope's row. */
+  void writeKey(Scope scope, ByteWriter out) {
+    keys.write(scope, out);
+  }
+
+  /** The group of the scope's row, to be changed. It is stored under the prefix and its key. */
+  Group edit(byte[] prefix, Scope scope) {
+    key.clear();
+    if (prefix.length > 0) {
+      key.writeRaw(prefix);
+    }
+    keys.write(scope, key);
+    Group group = table.editOrAdd(key, newGroup);
+    if (group.key.length == 0 && key.size() > prefix.length) {
+      group.key = Arrays.copyOfRange(key.array(), prefix.length, key.size());
+    }
+    return group;
+  }
+
+  /** The group whose key, of that length, is next in a record. */
+  Group edit(ByteReader in, int length) {
+    key.clear();
+    key.writeRaw(in.array(), in.offset(), length);
+    in.skip(length);
+    Group group = table.editOrAdd(key, newGroup);
+    if (group.key.length != length) {
+      group.key = key.toBytes();
+    }
+    return group;
+  }
+
+  Group edit(byte[] groupKey) {
+    return edit(new ByteReader(groupKey), groupKey.length);
+  }
+
+  /** The arguments of the aggregates for the scope's row, good until the next call. */
+  Row inputs(Scope scope) {
+    aggregation.fillInputs(scope, inputs);
+    return inputs;
+  }
+
+  /** Adds the scope's row to a group that never loses one. */
+  void accumulate(Group group, Scope scope) {
+    aggregation.add(group.totals, inputs(scope), group.arrivals++);
+  }
+
+  /** Publishes the only result of a delivered row. The scope has the group's loose values. */
+  void publishOnly(Group group, Scope scope, boolean arrival) {
+    boolean passes = evaluate(group, scope);
+    if (passes) {
+      publisher.publishOnly(scope, arrival);
+    }
+    if (!passes || group.isEmpty()) {
+      publisher.endGroup(scope);
+    }
+  }
+
+  /** Computes one of the results of a delivered row, for {@link Publisher#publish()}. */
+  void add(Group group, Scope scope, boolean arrival) {
+    boolean passes = evaluate(group, scope);
+    if (passes) {
+      publisher.add(scope, arrival);
+    }
+    if (!passes || group.isEmpty()) {
+      publisher.endGroup(scope);
+    }
+  }
+
+  /** Publishes a result of a timer, with the loose values of the group's newest row. */
+  void publishDue(Group group, Scope scope, boolean last) {
+    loose.read(group.newest(), scope);
+    boolean passes = evaluate(group, scope);
+    if (passes) {
+      publisher.publishDue(scope, group.key);
+    }
+    if (!passes || last) {
+      publisher.endGroup(scope);
+    }
+  }
+
+  /** Says that the group has gone without a result. */
+  void endSilently(Group group, Scope scope) {
+    if (publisher.followsGroups()) {
+      scope.setArea(Area.KEY, keyValues(group));
+      publisher.endGroup(scope);
+    }
+  }
+
+  /** Removes an empty group that is stored under its key alone. */
+  void forget(Group group) {
+    table.remove(group.key);
+  }
+
+  private boolean evaluate(Group group, Scope scope) {
+    aggregation.results(group.totals, results);
+    scope.setArea(Area.KEY, keyValues(group));
+    scope.setArea(Area.AGGREGATE, results);
+    return having.holds(scope);
+  }
+
+  private Row keyValues(Group group) {
+    Row values = group.keyValues;
+    if (values == null) {
+      values = KeyCodec.read(new ByteReader(group.key), keyTypes);
+      group.keyValues = values;
+    }
+    return values;
+  }
+}
