@@ -5,11 +5,15 @@ import dev.millrace.engine.operator.RunningOperator;
 import dev.millrace.model.plan.Operator;
 
 /** Chooses the running form of a join from its plan. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class Joins {
   private Joins() {}
 
   public static RunningOperator create(Operator.Join plan, OperatorContext context) {
-    throw new UnsupportedOperationException();
+    for (int source = 0; source < plan.sources().size(); source++) {
+      if (plan.sources().get(source).window() == null) {
+        return new StreamJoin(plan, source, context);
+      }
+    }
+    return new WindowJoin(plan, context);
   }
 }

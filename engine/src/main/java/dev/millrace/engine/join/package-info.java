@@ -1,2 +1,2 @@
-/** Joins of a stream with windows, and of windows with each other. */
+/** Continuous joins: the indexes of their windows, and what each trigger makes of them. */
 package dev.millrace.engine.join;

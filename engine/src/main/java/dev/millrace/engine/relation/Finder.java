@@ -64,6 +64,15 @@ public final class Finder {
     return loop(0, found);
   }
 
+  /** Calls {@code found} with every joined row in place. */
+  public void visit(Runnable found) {
+    forEach(
+        () -> {
+          found.run();
+          return true;
+        });
+  }
+
   private boolean loop(int depth, BooleanSupplier found) {
     if (depth == steps.length) {
       return found.getAsBoolean();

@@ -2,13 +2,17 @@ package dev.millrace.engine.relation;
 
 import dev.millrace.engine.expression.Scope;
 import dev.millrace.model.Row;
+import dev.millrace.state.bytes.ByteWriter;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The joined row that searches are putting together, as a scope for expressions to read. */
 public final class JoinedRow {
   /** The id of padding, which sorts after every row. */
-  private static final long PADDING = Long.MAX_VALUE;
+  public static final long PADDING = Long.MAX_VALUE;
 
   /** Told of each change, so that it can keep the scope's slots in step. */
   public interface Follower {
@@ -76,11 +80,37 @@ public final class JoinedRow {
   }
 
   public Copy copy() {
-    @Nullable Row[] rows = new Row[ids.length];
-    for (int source = 0; source < rows.length; source++) {
-      rows[source] = scope.source(source);
+    Copy copy = new Copy(new Row[ids.length], new long[ids.length]);
+    copyInto(copy);
+    return copy;
+  }
+
+  public void copyInto(Copy copy) {
+    for (int source = 0; source < ids.length; source++) {
+      copy.rows[source] = scope.source(source);
+      copy.ids[source] = ids[source];
     }
-    return new Copy(rows, ids.clone());
+  }
+
+  /** Bytes that tell this joined row from all others, and sort as copies do. */
+  public byte[] identity() {
+    ByteWriter out = new ByteWriter(ids.length * Long.BYTES);
+    for (long id : ids) {
+      out.writeLong(id);
+    }
+    return out.array();
+  }
+
+  /** Sorts the copies, and then acts as {@link Finder#forEach} with each in place. */
+  public boolean forEachInOrder(List<Copy> copies, BooleanSupplier found) {
+    Collections.sort(copies);
+    for (Copy copy : copies) {
+      restore(copy);
+      if (!found.getAsBoolean()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   public void restore(Copy copy) {

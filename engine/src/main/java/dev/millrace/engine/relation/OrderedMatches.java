@@ -1,24 +1,24 @@
 package dev.millrace.engine.relation;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntPredicate;
 
 /** Runs searches so that their rows come oldest first, with the leftmost source varying slowest. */
 public final class OrderedMatches {
   private final JoinedRow joined;
   private final Finder[] cases;
-  private final long most;
+  private final IntPredicate canHold;
 
   /**
    * @param cases ascending by their first source
-   * @param most how many rows the caller can take at most; one more is enough to tell it so
+   * @param canHold whether so many rows may wait to be sorted; the search ends with one too many
    */
-  public OrderedMatches(JoinedRow joined, Finder[] cases, long most) {
+  public OrderedMatches(JoinedRow joined, Finder[] cases, IntPredicate canHold) {
     this.joined = joined;
     this.cases = cases;
-    this.most = most;
+    this.canHold = canHold;
   }
 
   /** As {@link Finder#forEach}. */
@@ -33,14 +33,7 @@ public final class OrderedMatches {
 
   private boolean forEachSorted(Finder finder, BooleanSupplier found) {
     List<JoinedRow.Copy> copies = new ArrayList<>();
-    finder.forEach(() -> copies.add(joined.copy()) && copies.size() <= most);
-    Collections.sort(copies);
-    for (JoinedRow.Copy copy : copies) {
-      joined.restore(copy);
-      if (!found.getAsBoolean()) {
-        return false;
-      }
-    }
-    return true;
+    finder.forEach(() -> copies.add(joined.copy()) && canHold.test(copies.size()));
+    return joined.forEachInOrder(copies, found);
   }
 }

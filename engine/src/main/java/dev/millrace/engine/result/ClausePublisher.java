@@ -51,11 +51,7 @@ final class ClausePublisher implements Publisher {
     buffer = new ResultBuffer<>(context);
     compares = results.selection().comparesResults();
     ticks = output != null && output.rule() instanceof OutputClause.Ticks;
-    followsGroups =
-        output != null
-            && output.followsGroupBy()
-            && output.rule() instanceof OutputClause.Ticks every
-            && every.all();
+    followsGroups = results.dropsEmptiedGroups();
 
     StateOwner state = context.state().part("output");
     Codec<Row> rows = Codecs.row(new RowCodec(Expressions.types(results.selection().items())));
@@ -122,6 +118,13 @@ final class ClausePublisher implements Publisher {
   public void endGroup(Scope scope) {
     if (followsGroups) {
       rule.endGroup(group(scope));
+    }
+  }
+
+  @Override
+  public void endGroup(byte[] group) {
+    if (followsGroups) {
+      rule.endGroup(group);
     }
   }
 

@@ -60,4 +60,7 @@ public interface Publisher {
    * @param scope has the group's KEY slots or, in a query without aggregates, one of its rows
    */
   default void endGroup(Scope scope) {}
+
+  /** The same, given the group's GROUP BY values as {@code KeyCodec} writes them. */
+  default void endGroup(byte[] key) {}
 }

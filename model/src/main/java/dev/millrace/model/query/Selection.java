@@ -2,6 +2,7 @@ package dev.millrace.model.query;
 
 import dev.millrace.model.expression.Expression;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,13 @@ public record Selection(
   /** Whether one result can move or suppress another. */
   public boolean comparesResults() {
     return distinct || !order.isEmpty() || limit != null;
+  }
+
+  /** All that it computes. */
+  public Stream<Expression> expressions() {
+    return Stream.concat(
+        Stream.concat(items.stream(), order.stream().map(SortKey::value)),
+        limit == null ? Stream.empty() : limit.per().stream());
   }
 
   /** An entry of ORDER BY. NULL is lowest. */

@@ -49,7 +49,7 @@ public final class IndexJoins {
       }
       searches.addAll(Search.results(join.links(), source));
     }
-    if (join.grouping() != null) {
+    if (JoinConditions.isFollowedWhole(join)) {
       for (int source = 0; source < join.sources().size(); source++) {
         searches.addAll(forPadding(join.links(), source));
       }

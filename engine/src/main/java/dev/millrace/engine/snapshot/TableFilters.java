@@ -1,0 +1,49 @@
+package dev.millrace.engine.snapshot;
+
+import dev.millrace.model.expression.Expression;
+import dev.millrace.model.expression.Expressions;
+import dev.millrace.model.query.JoinConditions;
+import dev.millrace.model.query.Link;
+import dev.millrace.model.query.SearchTerms;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/** Finds the conditions by which a table's rows can be dropped before they are joined. */
+final class TableFilters {
+  private TableFilters() {}
+
+  /** The conjuncts, over the table's row as source 0. */
+  static List<Expression> of(JoinConditions join, int table) {
+    List<Expression> conjuncts = new ArrayList<>();
+    boolean padded = false;
+    if (table > 0) {
+      Link own = join.link(table);
+      padded = own.kind().padsRight();
+      if (!own.kind().padsLeft()) {
+        conjuncts.addAll(Expressions.conjuncts(own.on()));
+      }
+    }
+    // Once the table can be padded, dropping a row could make a padded one in its place.
+    for (int later = table + 1; later < join.sourceCount() && !padded; later++) {
+      Link link = join.link(later);
+      padded = link.kind().padsLeft();
+      if (link.kind() == Link.Kind.INNER) {
+        conjuncts.addAll(Expressions.conjuncts(link.on()));
+      }
+    }
+    if (!padded) {
+      conjuncts.addAll(Expressions.conjuncts(join.where()));
+    }
+    return conjuncts.stream()
+        .filter(conjunct -> readsOnly(conjunct, table) && !SearchTerms.isRandom(conjunct))
+        .map(conjunct -> Expressions.onSource(conjunct, 0))
+        .toList();
+  }
+
+  private static boolean readsOnly(Expression conjunct, int table) {
+    BitSet sources = Expressions.sources(conjunct);
+    sources.clear(table);
+    return sources.isEmpty();
+  }
+}
