@@ -22,7 +22,8 @@ final class ArrivalResults {
   private final int most;
   private final BooleanSupplier take = this::take;
 
-  ArrivalResults(Operator.Join plan, JoinParts parts, Publisher publisher, OperatorContext context) {
+  ArrivalResults(
+      Operator.Join plan, JoinParts parts, Publisher publisher, OperatorContext context) {
     joined = parts.joined();
     rest = context.compiler().condition(Expressions.allOf(JoinConditions.onEntry(plan)));
     this.publisher = publisher;

@@ -9,7 +9,9 @@ import dev.millrace.state.Table;
 import dev.millrace.state.bytes.ByteWriter;
 import java.util.Objects;
 
-/** The rows of a window by one key. A row with a NULL in its key equals nothing, and is left out. */
+/**
+ * The rows of a window by one key. A row with a NULL in its key equals nothing, and is left out.
+ */
 final class JoinIndex {
   private final KeyMaker keyMaker;
   private final Scope scope;

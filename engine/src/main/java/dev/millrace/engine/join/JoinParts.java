@@ -9,10 +9,11 @@ import dev.millrace.model.Row;
 import dev.millrace.model.expression.Expression.Area;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.query.JoinConditions;
+import java.util.List;
 import java.util.function.IntFunction;
 
 /** What every running join has: its sources, and the searches that put their rows together. */
-record JoinParts(JoinSource[] sources, JoinedRow joined, Finders finders, JoinTrigger trigger) {
+record JoinParts(List<JoinSource> sources, JoinedRow joined, Finders finders, JoinTrigger trigger) {
   static JoinParts of(
       Operator.Join plan, IntFunction<WindowListener> listeners, OperatorContext context) {
     JoinTrigger trigger = new JoinTrigger(context.trigger());
@@ -33,6 +34,6 @@ record JoinParts(JoinSource[] sources, JoinedRow joined, Finders finders, JoinTr
             (source, key) -> sources[source].cursor(key),
             joined,
             context.compiler());
-    return new JoinParts(sources, joined, finders, trigger);
+    return new JoinParts(List.of(sources), joined, finders, trigger);
   }
 }

@@ -28,8 +28,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One entry of a join's FROM: its window, the indexes on that, and its lookups. PREV is known only as
- * a row arrives, so its values are kept with the row, after the source's own columns.
+ * One entry of a join's FROM: its window, the indexes on that, and its lookups. PREV is known only
+ * as a row arrives, so its values are kept with the row, after the source's own columns.
  */
 final class JoinSource {
   private final int width;
@@ -51,8 +51,10 @@ final class JoinSource {
     this.slots = slots;
     this.trigger = trigger;
     List<Lookup> lookups = plan.lookups();
-    int[] own = IntStream.range(0, lookups.size()).filter(i -> lookups.get(i).source() == source).toArray();
-    previousSlots = IntStream.of(own).filter(i -> lookups.get(i).kind() == Lookup.Kind.PREV).toArray();
+    int[] own =
+        IntStream.range(0, lookups.size()).filter(i -> lookups.get(i).source() == source).toArray();
+    previousSlots =
+        IntStream.of(own).filter(i -> lookups.get(i).kind() == Lookup.Kind.PREV).toArray();
     readsWindow = own.length > previousSlots.length;
     keys =
         plan.probes().stream()
@@ -61,7 +63,8 @@ final class JoinSource {
             .distinct()
             .toList();
 
-    List<Type> types = new ArrayList<>(context.schema(plan.sources().get(source).channel()).types());
+    List<Type> types =
+        new ArrayList<>(context.schema(plan.sources().get(source).channel()).types());
     width = types.size();
     List<Integer> used = usedColumns(plan, source);
     List<Integer> stored = new ArrayList<>(used);
@@ -78,9 +81,12 @@ final class JoinSource {
       indexes[i] = new JoinIndex("k" + i, context.compiler().key(keys.get(i)), scope, format);
     }
 
-    boolean triggers = plan.ports().stream().anyMatch(port -> port.source() == source && port.triggers());
+    boolean triggers =
+        plan.ports().stream().anyMatch(port -> port.source() == source && port.triggers());
     List<Integer> onLeaving =
-        needsWholeRows(plan, source) ? used : Columns.of(0, keys.stream().flatMap(List::stream).toList());
+        needsWholeRows(plan, source)
+            ? used
+            : Columns.of(0, keys.stream().flatMap(List::stream).toList());
     window =
         new RunningWindow(
             new Reading(plan, source, triggers ? Phase.TIMER : Phase.DROP, onLeaving, false, slots),

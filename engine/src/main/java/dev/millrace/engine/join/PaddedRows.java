@@ -67,7 +67,9 @@ final class PaddedRows {
     }
     for (Seed seed : seeds) {
       joined.restore(seed.start());
-      finders.of(Search.completing(links, seed.level())).visit(() -> listener.differs(seed.withRow()));
+      finders
+          .of(Search.completing(links, seed.level()))
+          .visit(() -> listener.differs(seed.withRow()));
     }
   }
 

@@ -37,7 +37,7 @@ final class StreamJoin implements RunningOperator {
     this.stream = stream;
     streamHasLookups = plan.lookups().stream().anyMatch(lookup -> lookup.source() == stream);
     JoinParts parts = JoinParts.of(plan, Indexer::new, context);
-    sources = parts.sources();
+    sources = parts.sources().toArray(JoinSource[]::new);
     joined = parts.joined();
     Grouping grouping = plan.grouping();
     groups = grouping == null ? null : new Groups(grouping, joined, context.compiler());

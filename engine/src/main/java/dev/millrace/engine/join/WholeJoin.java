@@ -33,7 +33,8 @@ final class WholeJoin {
     for (int source = 0; source < padded.length; source++) {
       containing[source] = parts.finders().of(Search.results(plan.links(), source));
       padded[source] =
-          new PaddedRows(plan.links(), source, parts.finders(), joined, parts.sources()[source]::hide);
+          new PaddedRows(
+              plan.links(), source, parts.finders(), joined, parts.sources().get(source)::hide);
     }
     onEntry = context.compiler().condition(Expressions.allOf(JoinConditions.onEntry(plan)));
     groups = new JoinGroups(plan, publisher, context);
@@ -59,8 +60,7 @@ final class WholeJoin {
     } else if (!comes) {
       forEachWith(source, change, this::leave);
     }
-    padded[source].forEach(
-        change.id(), change.row(), withRow -> followPadded(withRow == comes));
+    padded[source].forEach(change.id(), change.row(), withRow -> followPadded(withRow == comes));
     trigger.setRepeating(false);
   }
 

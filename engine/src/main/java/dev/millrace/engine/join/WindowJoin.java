@@ -16,8 +16,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A join of windows only, of which any triggers. A step is gathered whole before it is joined, since
- * FIRST and LAST read a window as it is after the step.
+ * A join of windows only, of which any triggers. A step is gathered whole before it is joined,
+ * since FIRST and LAST read a window as it is after the step.
  */
 final class WindowJoin implements RunningOperator {
   private final Port[] ports;
@@ -33,12 +33,15 @@ final class WindowJoin implements RunningOperator {
   WindowJoin(Operator.Join plan, OperatorContext context) {
     ports = plan.ports().toArray(Port[]::new);
     JoinParts parts =
-        JoinParts.of(plan, source -> new Steps(source, plan.sources().get(source).window()), context);
-    sources = parts.sources();
+        JoinParts.of(
+            plan, source -> new Steps(source, plan.sources().get(source).window()), context);
+    sources = parts.sources().toArray(JoinSource[]::new);
     publisher = Publisher.of(plan.results(), context);
     arrivals = plan.grouping() == null ? new ArrivalResults(plan, parts, publisher, context) : null;
     whole =
-        JoinConditions.isFollowedWhole(plan) ? new WholeJoin(plan, parts, publisher, context) : null;
+        JoinConditions.isFollowedWhole(plan)
+            ? new WholeJoin(plan, parts, publisher, context)
+            : null;
   }
 
   @Override
@@ -83,7 +86,8 @@ final class WindowJoin implements RunningOperator {
     @Override
     public void arrived(HeldRow row, boolean kept) {
       if (kept) {
-        step.add(new Change(Change.Kind.ARRIVES, row.id(), sources[source].withPrevious(row.row())));
+        step.add(
+            new Change(Change.Kind.ARRIVES, row.id(), sources[source].withPrevious(row.row())));
       }
     }
 

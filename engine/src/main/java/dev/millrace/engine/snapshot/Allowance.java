@@ -24,7 +24,8 @@ final class Allowance implements Trigger {
   /** To be called for each row that is looked at. */
   void step() {
     if (steps++ % STEPS_PER_CLOCK_READING == 0
-        && TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startedAt) >= limits.snapshotMillis()) {
+        && TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startedAt)
+            >= limits.snapshotMillis()) {
       throw refusal(
           "the query ran for more than %d ms; narrow it with WHERE, or raise snapshot-millis"
               .formatted(limits.snapshotMillis()));

@@ -109,7 +109,8 @@ final class Bounds {
     return Span.union(spans);
   }
 
-  private List<Span> compared(Builtin operator, Expression left, Expression right, Expression part) {
+  private List<Span> compared(
+      Builtin operator, Expression left, Expression right, Expression part) {
     boolean partIsLeft = left.equals(part);
     Expression other = partIsLeft ? right : left;
     if (!(partIsLeft || right.equals(part)) || !isKnownAtOnce(other)) {

@@ -83,7 +83,10 @@ final class FromClause {
   private Consumer<AgedRow> leader(
       Search search, Finder finder, JoinedRow joined, Consumer<byte[]> action) {
     Allowance allowance = session.allowance();
-    OrderedMatches matches = new OrderedMatches(joined, new Finder[] {finder}, 
+    OrderedMatches matches =
+        new OrderedMatches(
+            joined,
+            new Finder[] {finder},
             held -> {
               allowance.hold(held);
               return true;

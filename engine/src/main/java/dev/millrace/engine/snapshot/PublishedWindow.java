@@ -63,7 +63,10 @@ public final class PublishedWindow implements RunningOperator {
     private final ByteWriter key = new ByteWriter();
 
     Tables(
-        List<Ordering> orderings, Codec<AgedRow> codec, boolean onePerKey, OperatorContext context) {
+        List<Ordering> orderings,
+        Codec<AgedRow> codec,
+        boolean onePerKey,
+        OperatorContext context) {
       this.onePerKey = onePerKey;
       scope = context.newScope(1);
       tables =
