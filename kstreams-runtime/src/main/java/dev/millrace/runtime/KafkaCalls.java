@@ -25,7 +25,7 @@ public final class KafkaCalls {
   }
 
   /** Repeats a call, for up to a minute, while it fails in a way that is known to pass. */
-  static void repeatWhile(Class<? extends KafkaException> passing, Runnable call) {
+  public static void repeatWhile(Class<? extends KafkaException> passing, Runnable call) {
     long deadline = System.nanoTime() + PATIENCE.toNanos();
     while (true) {
       try {

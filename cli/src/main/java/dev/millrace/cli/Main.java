@@ -1,0 +1,148 @@
+package dev.millrace.cli;
+
+import dev.millrace.cli.client.ConsumeCommand;
+import dev.millrace.cli.client.DeployCommand;
+import dev.millrace.cli.client.DropCommand;
+import dev.millrace.cli.client.ListCommand;
+import dev.millrace.cli.client.ProduceCommand;
+import dev.millrace.cli.client.QueryCommand;
+import dev.millrace.cli.client.StatusCommand;
+import dev.millrace.cli.common.Arguments;
+import dev.millrace.cli.common.Exit;
+import dev.millrace.cli.common.VerboseOption;
+import dev.millrace.cli.local.CheckCommand;
+import dev.millrace.cli.local.ExplainCommand;
+import dev.millrace.cli.local.RunCommand;
+import dev.millrace.cli.local.TestCommand;
+import dev.millrace.cli.serve.BrokerCommand;
+import dev.millrace.cli.serve.DemoCommand;
+import dev.millrace.cli.serve.ServerCommand;
+import dev.millrace.cli.terminal.Terminal;
+import dev.millrace.server.Release;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point. */
+@Command(
+    name = "millrace",
+    header = "Continuous queries on Apache Kafka.",
+    synopsisSubcommandLabel = "COMMAND",
+    footerHeading = "%nTo begin:%n",
+    footer = {
+      "  millrace demo",
+      "  millrace run examples/trades.ccl --input Trades=examples/trades.jsonl",
+      "  millrace COMMAND --help",
+      "",
+      "Exit codes: 0 done, 1 wrong program, data or request, 2 bad usage, 3 server or Kafka out of reach."
+    })
+public final class Main {
+  /** Room for the deepest expressions and calls that the limits allow. */
+  private static final long STACK_BYTES = 64L << 20;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  @Option(
+      names = VerboseOption.NAME,
+      scope = ScopeType.INHERIT,
+      description = "Show stack traces, and log more.")
+  boolean verbose;
+
+  private Main() {}
+
+  public static void main(String[] arguments) throws InterruptedException {
+    AtomicInteger exitCode = new AtomicInteger(Exit.WRONG);
+    Thread command =
+        new Thread(
+            null,
+            () -> exitCode.set(run(Terminal.ofProcess(), arguments)),
+            "millrace",
+            STACK_BYTES);
+    command.start();
+    command.join();
+    System.exit(exitCode.get());
+  }
+
+  /** Runs one command, and gives its exit code. */
+  public static int run(Terminal terminal, String... arguments) {
+    Main main = new Main();
+    try {
+      int exitCode = execute(commandLine(main, terminal, arguments).parseArgs(arguments), terminal);
+      terminal.flush();
+      return exitCode;
+    } catch (Exception | VirtualMachineError | LinkageError | AssertionError failure) {
+      return Failures.report(failure, terminal, main.verbose);
+    }
+  }
+
+  private static CommandLine commandLine(Main main, Terminal terminal, String[] arguments) {
+    List<Callable<Integer>> all =
+        List.of(
+            new DemoCommand(terminal, Main::run),
+            new RunCommand(terminal),
+            new TestCommand(terminal),
+            new CheckCommand(terminal),
+            new ExplainCommand(terminal),
+            new BrokerCommand(terminal),
+            new ServerCommand(terminal),
+            new DeployCommand(terminal),
+            new ListCommand(terminal),
+            new StatusCommand(terminal),
+            new DropCommand(terminal),
+            new ProduceCommand(terminal),
+            new ConsumeCommand(terminal),
+            new QueryCommand(terminal));
+    // Reading every command's options would be a good part of a short command's time.
+    String first = arguments.length == 0 ? "" : arguments[0];
+    List<Callable<Integer>> named =
+        all.stream()
+            .filter(command -> command.getClass().getAnnotation(Command.class).name().equals(first))
+            .toList();
+    CommandLine commands = new CommandLine(main);
+    (named.isEmpty() ? all : named).forEach(commands::addSubcommand);
+    Arguments.register(commands);
+    return commands.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
+  }
+
+  private static int execute(ParseResult parsed, Terminal terminal) throws Exception {
+    if (parsed.isVersionHelpRequested()) {
+      terminal.print("millrace " + Release.version());
+      return Exit.DONE;
+    }
+    ParseResult chosen = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
+    if (parsed.isUsageHelpRequested() || chosen.isUsageHelpRequested()) {
+      terminal.print(usage(chosen));
+      return Exit.DONE;
+    }
+    if (chosen.commandSpec().userObject() instanceof Callable<?> command) {
+      return (Integer) command.call();
+    }
+    terminal.say(usage(chosen));
+    return Exit.USAGE;
+  }
+
+  private static String usage(ParseResult command) {
+    var message = command.commandSpec().usageMessage();
+    message.width(100).longOptionsMaxWidth(36).sortOptions(false).abbreviateSynopsis(true);
+    if (command.commandSpec().parent() != null) {
+      message.footerHeading("%nExamples:%n");
+    }
+    return command.commandSpec().commandLine().getUsageMessage(CommandLine.Help.Ansi.OFF).strip();
+  }
+}

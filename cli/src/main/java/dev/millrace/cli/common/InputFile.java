@@ -1,0 +1,92 @@
+package dev.millrace.cli.common;
+
+import dev.millrace.cli.terminal.Terminal;
+import dev.millrace.connectors.file.LineReader;
+import dev.millrace.connectors.file.TextStreams;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessMode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A file of JSON lines that the user named, or stdin. Its failures are {@link CommandFailure}s. */
+public final class InputFile implements AutoCloseable {
+  public static final String STDIN = "-";
+
+  private final String name;
+  private final InputStream raw;
+  private final int lineBytes;
+  private final Runnable beforeWaiting;
+  private @Nullable LineReader lines;
+
+  /** {@code beforeWaiting} is called when the next line has not arrived yet. */
+  public InputFile(String path, Terminal terminal, int lineBytes, Runnable beforeWaiting) {
+    if (path.toLowerCase(Locale.ROOT).matches(".*\\.[ct]sv(\\.gz)?")) {
+      throw CommandFailure.wrong(
+          path + ": CSV and TSV are not supported yet; give one JSON object on each line");
+    }
+    name = nameOf(path);
+    raw = open(path, terminal);
+    this.lineBytes = lineBytes;
+    // A file on disk ends rather than waits.
+    this.beforeWaiting =
+        !path.equals(STDIN) && Files.isRegularFile(Path.of(path)) ? () -> {} : beforeWaiting;
+  }
+
+  /** The bytes of a file or of stdin. */
+  public static InputStream open(String path, Terminal terminal) {
+    if (path.equals(STDIN)) {
+      return terminal.in();
+    }
+    Path file = Path.of(path);
+    try {
+      file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
+      if (Files.isDirectory(file)) {
+        throw new IOException("it is a folder");
+      }
+      // Unlike a channel's stream, this one knows how much a named pipe holds.
+      return new FileInputStream(file.toFile());
+    } catch (IOException e) {
+      throw CommandFailure.cannotRead(path, e);
+    }
+  }
+
+  /** What a path is called in messages. */
+  public static String nameOf(String path) {
+    return path.equals(STDIN) ? "<stdin>" : path;
+  }
+
+  /** What to add when not one line of a file could be read. */
+  public static String advice() {
+    return "note: each line must be one JSON object whose values fit the stream's columns; "
+        + "`jq -c '.[]'` makes such lines of an array, and `jq -c .` of indented objects";
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** The next line that is not blank, or null at the end. */
+  public LineReader.@Nullable Line next() {
+    try {
+      if (lines == null) {
+        lines = new LineReader(TextStreams.utf8(raw), lineBytes, beforeWaiting::run);
+      }
+      return lines.next();
+    } catch (IOException e) {
+      throw CommandFailure.cannotRead(name, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      raw.close();
+    } catch (IOException e) {
+      throw CommandFailure.cannotRead(name, e);
+    }
+  }
+}

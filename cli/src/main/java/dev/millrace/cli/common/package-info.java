@@ -1,0 +1,2 @@
+/** What commands share: options, the reading of their files, cleaning up, and how they fail. */
+package dev.millrace.cli.common;

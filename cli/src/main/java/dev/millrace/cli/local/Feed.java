@@ -1,0 +1,140 @@
+package dev.millrace.cli.local;
+
+import dev.millrace.cli.common.InputFile;
+import dev.millrace.connectors.UnreadableException;
+import dev.millrace.connectors.file.LineReader;
+import dev.millrace.connectors.json.JsonDecoder;
+import dev.millrace.engine.local.LocalRun;
+import dev.millrace.model.Micros;
+import dev.millrace.model.Row;
+import dev.millrace.model.plan.Input;
+import dev.millrace.model.plan.Plan;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files of one input stream, read one after the other and one row ahead. A record's offset is
+ * its line number, counted on from file to file.
+ */
+final class Feed {
+  private final int index;
+  private final Input input;
+  private final List<InputFile> files;
+  private final JsonDecoder decoder;
+  private final int lineBytes;
+
+  /** The files that have been started, by the offset before their first line. */
+  private final TreeMap<Long, String> starts = new TreeMap<>();
+
+  private int current;
+  private long base;
+  private long offset;
+  private long rows;
+  private @Nullable Row head;
+  private byte @Nullable [] payload;
+
+  Feed(Plan plan, int index, List<InputFile> files, int lineBytes) {
+    this.index = index;
+    this.files = files;
+    this.lineBytes = lineBytes;
+    input = plan.program().inputs().get(index);
+    decoder =
+        new JsonDecoder(input, Objects.requireNonNull(plan.stages().get(index).feed()).columns());
+    if (!files.isEmpty()) {
+      starts.put(0L, files.get(0).name());
+    }
+  }
+
+  /** Offers all rows to a run: REFERENCE streams first, and then the others merged by time. */
+  static void merge(List<Feed> feeds, LocalRun run) {
+    feeds.forEach(feed -> feed.advance(run));
+    while (true) {
+      Feed earliest = null;
+      for (Feed feed : feeds) {
+        if (feed.head != null && (earliest == null || feed.turn() < earliest.turn())) {
+          earliest = feed;
+        }
+      }
+      if (earliest == null) {
+        return;
+      }
+      run.seek(earliest.index, 0, earliest.offset);
+      run.offer(earliest.index, 0, Objects.requireNonNull(earliest.head), earliest.payload);
+      earliest.advance(run);
+    }
+  }
+
+  Input input() {
+    return input;
+  }
+
+  /** How many lines have been read as rows. */
+  long rows() {
+    return rows;
+  }
+
+  /** Whether it had lines, and none was readable. */
+  boolean nothingReadable() {
+    return rows == 0 && offset > 0;
+  }
+
+  /** The file and line of the record at an offset. */
+  String place(long recordOffset) {
+    Map.Entry<Long, String> file = starts.lowerEntry(recordOffset);
+    return file == null ? input.name() : file.getValue() + ":" + (recordOffset - file.getKey());
+  }
+
+  private long turn() {
+    return head == null || input.timing().stamp() == Input.Stamp.NONE
+        ? Long.MIN_VALUE
+        : head.time();
+  }
+
+  private void advance(LocalRun run) {
+    head = null;
+    while (head == null) {
+      LineReader.Line line = nextLine();
+      if (line == null) {
+        run.finish(index);
+        return;
+      }
+      offset = base + line.number();
+      payload = line.bytes();
+      try {
+        head = decode(line.bytes());
+      } catch (UnreadableException e) {
+        run.seek(index, 0, offset);
+        run.reject(index, 0, String.valueOf(e.getMessage()), payload);
+      }
+    }
+  }
+
+  private Row decode(byte @Nullable [] line) {
+    if (line == null) {
+      throw new UnreadableException(LineReader.tooLong(lineBytes));
+    }
+    Row row = decoder.decode(line);
+    if (input.timing().stamp() == Input.Stamp.RECORD) {
+      row.setTime(rows * Micros.PER_MILLI);
+    }
+    rows++;
+    return row;
+  }
+
+  private LineReader.@Nullable Line nextLine() {
+    while (current < files.size()) {
+      LineReader.Line line = files.get(current).next();
+      if (line != null) {
+        return line;
+      }
+      base = offset;
+      if (++current < files.size()) {
+        starts.put(base, files.get(current).name());
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,134 @@
+package dev.millrace.cli.terminal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The streams and the environment of one command. All text is UTF-8, whatever the locale. Rows and
+ * programs come from anywhere, so control characters reach a person's screen only as escapes.
+ */
+public final class Terminal {
+  private final InputStream in;
+  private final OutputStream out;
+  private final PrintStream err;
+  private final boolean interactive;
+  private final Map<String, String> environment;
+
+  /** {@code interactive} says that a person reads {@code out}. */
+  public Terminal(
+      InputStream in,
+      OutputStream out,
+      OutputStream err,
+      boolean interactive,
+      Map<String, String> environment) {
+    this.in = in;
+    this.out = new BufferedOutputStream(out, 1 << 16);
+    this.err = new PrintStream(err, true, UTF_8);
+    this.interactive = interactive;
+    this.environment = Map.copyOf(environment);
+  }
+
+  /** This process's. Java cannot tell whether stdout alone is a terminal, so the launcher says. */
+  public static Terminal ofProcess() {
+    // System.out would swallow the failure that says that a pipe was closed.
+    return new Terminal(
+        System.in,
+        new FileOutputStream(FileDescriptor.out),
+        new FileOutputStream(FileDescriptor.err),
+        Boolean.getBoolean("millrace.terminal"),
+        System.getenv());
+  }
+
+  /** The same streams, as if a person read them, with another environment. */
+  public Terminal shownWith(Map<String, String> otherEnvironment) {
+    return new Terminal(in, out, err, true, otherEnvironment);
+  }
+
+  public InputStream in() {
+    return in;
+  }
+
+  public boolean interactive() {
+    return interactive;
+  }
+
+  public @Nullable String variable(String name) {
+    return environment.get(name);
+  }
+
+  /** Writes one or more lines of results. Throws {@link OutputException}. */
+  public void print(String text) {
+    write((interactive ? escaped(text, true) : text).getBytes(UTF_8));
+  }
+
+  /** Writes a line of results that is in UTF-8 already. */
+  public void print(byte[] line) {
+    if (interactive) {
+      print(new String(line, UTF_8));
+    } else {
+      write(line);
+    }
+  }
+
+  public void flush() {
+    try {
+      out.flush();
+    } catch (IOException e) {
+      throw new OutputException(e);
+    }
+  }
+
+  /** Writes one or more lines of anything but results. */
+  public void say(String text) {
+    err.println(escaped(text, true));
+  }
+
+  /** Text from a row, made fit for one line. */
+  public static String oneLine(String text) {
+    return escaped(text, false);
+  }
+
+  /** Such as "1 row" or "39,244 rows". */
+  public static String count(long count, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+  }
+
+  private void write(byte[] line) {
+    try {
+      out.write(line);
+      out.write('\n');
+    } catch (IOException e) {
+      throw new OutputException(e);
+    }
+  }
+
+  /** The escapes are JSON's, so that JSON stays valid. */
+  private static String escaped(String text, boolean keepLayout) {
+    StringBuilder safe = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == '\n' || c == '\t') {
+        safe.append(keepLayout ? String.valueOf(c) : c == '\n' ? "\\n" : "\\t");
+      } else if (Character.isISOControl(c) || reordersText(c)) {
+        safe.append("\\u%04x".formatted((int) c));
+      } else {
+        safe.append(c);
+      }
+    }
+    return safe.toString();
+  }
+
+  private static boolean reordersText(char c) {
+    return (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+  }
+}

@@ -1,0 +1,2 @@
+/** What a command reads from and writes to, and how rows look there. */
+package dev.millrace.cli.terminal;

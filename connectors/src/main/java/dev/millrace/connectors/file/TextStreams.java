@@ -1,0 +1,100 @@
+package dev.millrace.connectors.file;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PushbackInputStream;
+import java.io.Reader;
+import java.nio.ByteBuffer;
+import java.util.zip.GZIPInputStream;
+
+/** Finds out from a stream's first bytes how it is packed, whatever its file is called. */
+public final class TextStreams {
+  private static final int GZIP = 0x1F8B;
+  private static final int UTF_16_BIG_ENDIAN = 0xFEFF;
+  private static final int UTF_16_LITTLE_ENDIAN = 0xFFFE;
+
+  private TextStreams() {}
+
+  /** The text of a stream as UTF-8. */
+  public static InputStream utf8(InputStream raw) throws IOException {
+    PushbackInputStream in = new PushbackInputStream(raw, 2);
+    if (magic(in) == GZIP) {
+      in = new PushbackInputStream(new Gunzipped(in), 2);
+    }
+    int magic = magic(in);
+    return magic == UTF_16_BIG_ENDIAN || magic == UTF_16_LITTLE_ENDIAN ? new FromUtf16(in) : in;
+  }
+
+  private static int magic(PushbackInputStream in) throws IOException {
+    byte[] first = in.readNBytes(2);
+    in.unread(first);
+    return first.length < 2 ? 0 : Short.toUnsignedInt(ByteBuffer.wrap(first).getShort());
+  }
+
+  /**
+   * The JDK takes "no byte available" after one member of a gzip stream for its end, which on a
+   * pipe would drop the members still to come. Claiming a byte makes it read and see.
+   */
+  private static final class Gunzipped extends GZIPInputStream {
+    Gunzipped(InputStream packed) throws IOException {
+      super(
+          new PushbackInputStream(packed) {
+            @Override
+            public int available() {
+              return 1;
+            }
+          },
+          1 << 16);
+    }
+  }
+
+  private static final class FromUtf16 extends InputStream {
+    private final Reader text;
+    private final char[] chars = new char[8192];
+    private ByteBuffer pending = ByteBuffer.allocate(0);
+
+    FromUtf16(InputStream in) {
+      text = new BufferedReader(new InputStreamReader(in, UTF_16));
+    }
+
+    @Override
+    public int read() throws IOException {
+      return fill() ? Byte.toUnsignedInt(pending.get()) : -1;
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+      if (!fill()) {
+        return -1;
+      }
+      int count = Math.min(length, pending.remaining());
+      pending.get(into, offset, count);
+      return count;
+    }
+
+    @Override
+    public void close() throws IOException {
+      text.close();
+    }
+
+    private boolean fill() throws IOException {
+      if (pending.hasRemaining()) {
+        return true;
+      }
+      int count = text.read(chars, 0, chars.length - 1);
+      if (count < 0) {
+        return false;
+      }
+      if (Character.isHighSurrogate(chars[count - 1])) {
+        count += Math.max(0, text.read(chars, count, 1));
+      }
+      pending = ByteBuffer.wrap(new String(chars, 0, count).getBytes(UTF_8));
+      return true;
+    }
+  }
+}

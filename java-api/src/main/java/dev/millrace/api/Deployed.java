@@ -1,0 +1,20 @@
+package dev.millrace.api;
+
+import dev.millrace.model.diagnostic.Diagnostic;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a deploy did.
+ *
+ * @param outcome {@code created}, {@code unchanged}, or for a dry run {@code planned}
+ * @param explanation the plan, as {@code millrace explain} prints it
+ * @param status null after a dry run
+ */
+public record Deployed(
+    String name,
+    String outcome,
+    String explanation,
+    List<Diagnostic> warnings,
+    List<String> notes,
+    @Nullable ProjectInfo status) {}

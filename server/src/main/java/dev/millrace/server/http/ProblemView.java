@@ -1,0 +1,62 @@
+package dev.millrace.server.http;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.millrace.engine.snapshot.SnapshotException;
+import dev.millrace.model.diagnostic.Diagnostic;
+import dev.millrace.model.diagnostic.RefusedException;
+import dev.millrace.runtime.TopicException;
+import dev.millrace.server.kafka.KafkaClients;
+import dev.millrace.server.problem.Problem;
+import dev.millrace.server.problem.Problem.Kind;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import java.io.IOException;
+import java.util.List;
+import org.apache.kafka.common.KafkaException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A failure as {@code application/problem+json} (RFC 9457). */
+@JsonInclude(JsonInclude.Include.NON_EMPTY)
+record ProblemView(String title, int status, String detail, List<Diagnostic> diagnostics) {
+  private static final Logger LOG = LoggerFactory.getLogger(ProblemView.class);
+
+  static ProblemView of(Throwable failure, Context context, KafkaClients kafka) {
+    String request = context.req().getMethod() + " " + context.path();
+    if (failure instanceof Problem problem) {
+      return of(problem.kind(), problem.getMessage());
+    } else if (failure instanceof RefusedException refused) {
+      return new ProblemView(
+          Kind.WRONG.title(),
+          Kind.WRONG.status(),
+          String.valueOf(refused.getMessage()),
+          refused.diagnostics());
+    } else if (failure instanceof TopicException) {
+      return of(Kind.WRONG, failure.getMessage());
+    } else if (failure instanceof SnapshotException snapshot) {
+      return of(snapshot.retryable() ? Kind.UNAVAILABLE : Kind.WRONG, failure.getMessage());
+    } else if (failure instanceof KafkaException cause) {
+      LOG.info("Kafka failed during {}", request, failure);
+      return of(kafka.explain(cause), context, kafka);
+    } else if (failure instanceof HttpResponseException unrouted) {
+      boolean method = unrouted.getStatus() == Kind.WRONG_METHOD.status();
+      return of(method ? Kind.WRONG_METHOD : Kind.MISSING, "there is no route " + request);
+    } else if (failure instanceof IOException) {
+      return of(Kind.WRONG, "the request broke off: " + Problem.rootMessage(failure));
+    }
+    LOG.warn("{} failed: {}", request, failure.toString(), failure);
+    return of(Kind.FAILED, "the node failed with " + failure + "; its log has the details");
+  }
+
+  private static ProblemView of(Kind kind, @Nullable String detail) {
+    return new ProblemView(kind.title(), kind.status(), String.valueOf(detail), List.of());
+  }
+
+  void send(Context context) {
+    context
+        .status(status)
+        .contentType("application/problem+json")
+        .result(Messages.json(this) + "\n");
+  }
+}

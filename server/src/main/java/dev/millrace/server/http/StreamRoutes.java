@@ -1,0 +1,128 @@
+package dev.millrace.server.http;
+
+import dev.millrace.model.ErrorStream;
+import dev.millrace.model.plan.Input;
+import dev.millrace.model.plan.Operator;
+import dev.millrace.model.plan.Program;
+import dev.millrace.server.kafka.KafkaClients;
+import dev.millrace.server.problem.Problem;
+import dev.millrace.server.project.Supervisor;
+import dev.millrace.server.rows.RowFollower;
+import dev.millrace.server.rows.RowSender;
+import io.javalin.http.Context;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Semaphore;
+
+/** The routes that send rows to a stream and follow one. */
+final class StreamRoutes {
+  private final Supervisor supervisor;
+  private final KafkaClients kafka;
+  private final RowSender sender;
+  private final int mostConsumers;
+  private final Semaphore consumers;
+  private volatile boolean stopping;
+
+  StreamRoutes(
+      Supervisor supervisor,
+      KafkaClients kafka,
+      RowSender sender,
+      int mostConsumers,
+      MeterRegistry meters) {
+    this.supervisor = supervisor;
+    this.kafka = kafka;
+    this.sender = sender;
+    this.mostConsumers = mostConsumers;
+    consumers = new Semaphore(mostConsumers);
+    Gauge.builder("millrace.consumers", consumers, free -> mostConsumers - free.availablePermits())
+        .description("Clients that follow an output stream through this node")
+        .register(meters);
+  }
+
+  void produce(Context context) throws IOException {
+    Messages.allowParameters(context, "clock");
+    String clockText = context.queryParam("clock");
+    Instant clock =
+        clockText == null
+            ? null
+            : Messages.time("clock", clockText, "a time such as 2025-01-31T09:30:00Z");
+    if (context.header("Content-Encoding") != null) {
+      throw Messages.wrong("the body must be plain JSON lines, with no Content-Encoding");
+    }
+    List<Input> inputs =
+        program(context).inputs().stream()
+            .filter(each -> !each.name().equals(Input.CLOCK))
+            .toList();
+    List<String> names = inputs.stream().map(Input::name).toList();
+    Input input = inputs.get(names.indexOf(find(context, "input", names)));
+    Messages.answer(context, sender.send(input, context.bodyInputStream(), clock));
+  }
+
+  void consume(Context context) {
+    Messages.allowParameters(context, "from", "idleMillis");
+    String from = Objects.requireNonNullElse(context.queryParam("from"), "end");
+    if (!from.equals("beginning") && !from.equals("end")) {
+      throw Messages.wrong("from is '" + from + "', but must be beginning or end");
+    }
+    String idleText = context.queryParam("idleMillis");
+    Duration idle =
+        idleText == null ? null : Duration.ofMillis(Messages.number("idleMillis", idleText));
+    Map<String, String> topics = outputTopics(program(context));
+    String stream = find(context, "output", topics.keySet());
+    String topic = Objects.requireNonNull(topics.get(stream));
+    if (!consumers.tryAcquire()) {
+      throw new Problem(
+          Problem.Kind.BUSY,
+          "%d clients follow streams on this node already, the limit consumers; read the topic %s with a Kafka client"
+              .formatted(mostConsumers, topic));
+    }
+    try (RowFollower rows = new RowFollower(kafka, topic, from.equals("beginning"))) {
+      new RowEvents(context, stream, kafka).send(rows, idle, () -> stopping);
+    } finally {
+      consumers.release();
+    }
+  }
+
+  /** Ends the feeds, which would otherwise hold the server's threads for ever. */
+  void stop() {
+    stopping = true;
+  }
+
+  private Program program(Context context) {
+    return supervisor.project(context.pathParam("name")).plan().program();
+  }
+
+  private static Map<String, String> outputTopics(Program program) {
+    Map<String, String> topics = new LinkedHashMap<>();
+    for (Operator.Sink sink : program.operators(Operator.Sink.class)) {
+      topics.put(sink.source().channel(), sink.topic());
+    }
+    topics.put(ErrorStream.NAME, program.errorTopic());
+    return topics;
+  }
+
+  private static String find(Context context, String kind, Collection<String> names) {
+    String wanted = context.pathParam("stream");
+    return names.stream()
+        .filter(wanted::equalsIgnoreCase)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new Problem(
+                    Problem.Kind.MISSING,
+                    "%s has no %s stream '%s'; it has %s"
+                        .formatted(
+                            context.pathParam("name"),
+                            kind,
+                            wanted,
+                            names.isEmpty() ? "none" : String.join(", ", names))));
+  }
+}

@@ -1,0 +1,138 @@
+package dev.millrace.server.kafka;
+
+import dev.millrace.runtime.KafkaCalls;
+import dev.millrace.server.problem.Problem;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+
+/** A connection to a Kafka cluster: one admin client, and producers and consumers on demand. */
+public final class KafkaClients implements AutoCloseable {
+  /** How long a silent Kafka is waited for before the user is told. */
+  public static final int REACH_MILLIS = 6_000;
+
+  private static final int CALL_MILLIS = 30_000;
+
+  private final String address;
+  private final Map<String, Object> common;
+  private final Admin admin;
+
+  private KafkaClients(String address, Map<String, Object> common) {
+    this.address = address;
+    this.common = Map.copyOf(common);
+    admin =
+        Admin.create(with(Map.of(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, CALL_MILLIS)));
+  }
+
+  /** Returns once a broker has answered, or throws a Problem within seconds. */
+  public static KafkaClients connect(String address, Map<String, String> settings) {
+    Map<String, Object> common = new HashMap<>(settings);
+    common.put(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG, address);
+    KafkaClients clients;
+    try {
+      clients = new KafkaClients(address, common);
+    } catch (KafkaException e) {
+      throw unreachable(address, Problem.rootMessage(e), e);
+    }
+    try {
+      var brief = new DescribeClusterOptions().timeoutMs(REACH_MILLIS);
+      KafkaCalls.await(clients.admin.describeCluster(brief).clusterId());
+      return clients;
+    } catch (KafkaException e) {
+      clients.close();
+      throw clients.explain(e);
+    }
+  }
+
+  public String address() {
+    return address;
+  }
+
+  /** What every client of this cluster must be given. */
+  public Map<String, Object> common() {
+    return common;
+  }
+
+  public Admin admin() {
+    return admin;
+  }
+
+  /** An idempotent producer, so that retries keep the order of records and repeat none. */
+  public Producer<byte[], byte[]> producer(int batchBytes, String compression) {
+    return new KafkaProducer<>(
+        with(
+            Map.of(
+                ProducerConfig.MAX_REQUEST_SIZE_CONFIG, batchBytes,
+                ProducerConfig.BUFFER_MEMORY_CONFIG, batchBytes + (32L << 20),
+                ProducerConfig.BATCH_SIZE_CONFIG, 256 << 10,
+                ProducerConfig.COMPRESSION_TYPE_CONFIG, compression,
+                ProducerConfig.MAX_BLOCK_MS_CONFIG, CALL_MILLIS,
+                ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, CALL_MILLIS / 2,
+                ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, CALL_MILLIS)),
+        new ByteArraySerializer(),
+        new ByteArraySerializer());
+  }
+
+  /** A consumer of committed records that belongs to no group. */
+  public Consumer<byte[], byte[]> consumer() {
+    return new KafkaConsumer<>(
+        with(
+            Map.of(
+                ConsumerConfig.ISOLATION_LEVEL_CONFIG,
+                "read_committed",
+                ConsumerConfig.AUTO_OFFSET_RESET_CONFIG,
+                "earliest",
+                ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG,
+                false,
+                ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
+                10_000,
+                ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG,
+                REACH_MILLIS)),
+        new ByteArrayDeserializer(),
+        new ByteArrayDeserializer());
+  }
+
+  /** Says in the user's terms why a call failed. */
+  public Problem explain(KafkaException failure) {
+    if (failure instanceof TimeoutException) {
+      return unreachable(address, "no answer", failure);
+    }
+    if (failure instanceof RetriableException) {
+      return unreachable(address, Problem.rootMessage(failure), failure);
+    }
+    return new Problem(
+        Problem.Kind.CONFLICT, "Kafka refused: " + Problem.rootMessage(failure), failure);
+  }
+
+  @Override
+  public void close() {
+    admin.close(Duration.ZERO);
+  }
+
+  private static Problem unreachable(String address, String why, KafkaException cause) {
+    return new Problem(
+        Problem.Kind.UNAVAILABLE,
+        "cannot reach Kafka at %s (%s); check that a broker runs there".formatted(address, why),
+        cause);
+  }
+
+  private Map<String, Object> with(Map<String, Object> own) {
+    Map<String, Object> all = new HashMap<>(common);
+    all.putAll(own);
+    return all;
+  }
+}

@@ -1,0 +1,80 @@
+package dev.millrace.server.settings;
+
+import dev.millrace.model.Limits;
+import dev.millrace.runtime.ProjectTopics;
+import dev.millrace.runtime.RuntimeSettings;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code --config} can set. docs/settings.md describes each.
+ *
+ * @param kafka given to every Kafka client
+ */
+public record Settings(
+    int partitions,
+    int threads,
+    Duration commitInterval,
+    long cacheBytes,
+    long rocksDbBytes,
+    long retentionBytes,
+    int consumers,
+    List<String> allowedHosts,
+    @Nullable String nodeId,
+    Limits limits,
+    Map<String, String> kafka) {
+  public static final int DEFAULT_PARTITIONS = 4;
+  public static final int MOST_PARTITIONS = 1024;
+
+  private static final int MOST_BYTES_IN_ARRAY = 256 << 20;
+
+  /** Reads a properties file, or gives the defaults for null. Throws Problem if it is wrong. */
+  public static Settings read(@Nullable Path path) {
+    SettingsFile file = new SettingsFile(path);
+    long commitMillis = RuntimeSettings.DEFAULT_COMMIT_INTERVAL.toMillis();
+    Settings settings =
+        new Settings(
+            file.count("partitions", DEFAULT_PARTITIONS, MOST_PARTITIONS),
+            file.count("threads", RuntimeSettings.DEFAULT_THREADS, 1024),
+            Duration.ofMillis(file.number("commit-millis", commitMillis, 5_000)),
+            file.number("cache-bytes", RuntimeSettings.DEFAULT_CACHE_BYTES, Long.MAX_VALUE),
+            file.number("rocksdb-bytes", RuntimeSettings.DEFAULT_ROCKSDB_BYTES, Long.MAX_VALUE),
+            file.number("retention-bytes", ProjectTopics.DEFAULT_RETENTION_BYTES, Long.MAX_VALUE),
+            file.count("consumers", 64, 200),
+            hosts(file.text("allowed-hosts")),
+            file.text("node-id"),
+            limits(file),
+            file.under("kafka."));
+    file.refuseUnknownKeys();
+    if (settings.nodeId() != null && !settings.nodeId().matches("[A-Za-z0-9.-]{1,100}")) {
+      throw file.wrong("node-id must be up to 100 letters, digits, dots and hyphens");
+    }
+    if (settings.kafka().containsKey("bootstrap.servers")) {
+      throw file.wrong("kafka.bootstrap.servers cannot be set here; give the brokers with --kafka");
+    }
+    return settings;
+  }
+
+  private static Limits limits(SettingsFile file) {
+    Limits defaults = Limits.DEFAULT;
+    return new Limits(
+        file.count("results-per-row", defaults.resultsPerRow(), Integer.MAX_VALUE),
+        file.count("ticks-per-jump", defaults.ticksPerJump(), Integer.MAX_VALUE),
+        file.number("function-steps", defaults.functionSteps(), Long.MAX_VALUE),
+        file.count("function-depth", defaults.functionDepth(), 1_000),
+        file.count("snapshot-rows", defaults.snapshotRows(), Integer.MAX_VALUE),
+        file.number("snapshot-millis", defaults.snapshotMillis(), 300_000),
+        file.count("record-bytes", defaults.recordBytes(), MOST_BYTES_IN_ARRAY));
+  }
+
+  private static List<String> hosts(@Nullable String list) {
+    return list == null || list.isEmpty()
+        ? List.of()
+        : Arrays.asList(list.toLowerCase(Locale.ROOT).split("\\s*,\\s*", -1));
+  }
+}
