@@ -137,7 +137,8 @@ final class TestKafka {
 
   /** By partition, the offset after all that has been written, committed or not. */
   Map<Integer, Long> ends(String topic) {
-    var request = partitions(topic).stream().collect(Collectors.toMap(p -> p, p -> OffsetSpec.latest()));
+    var request =
+        partitions(topic).stream().collect(Collectors.toMap(p -> p, p -> OffsetSpec.latest()));
     return KafkaCalls.await(admin.listOffsets(request).all()).entrySet().stream()
         .collect(Collectors.toMap(e -> e.getKey().partition(), e -> e.getValue().offset()));
   }

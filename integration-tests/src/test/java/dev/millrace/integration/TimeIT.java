@@ -64,7 +64,9 @@ class TimeIT {
             return rows.size() >= 2;
           });
 
-      assertThat(rows).extracting(row -> TestKafka.json(row).get("n").asInt()).containsExactly(1, 0);
+      assertThat(rows)
+          .extracting(row -> TestKafka.json(row).get("n").asInt())
+          .containsExactly(1, 0);
       assertThat(rows.get(1).timestamp() - rows.get(0).timestamp()).isEqualTo(2_000);
     }
   }
