@@ -16,7 +16,13 @@ record Report(List<Series> results) {
     List<String> lines = new ArrayList<>();
     lines.add(
         ROW.formatted(
-            "workload", "engine", "rows/s", "range", "CPU us/row", "seconds", "verified",
+            "workload",
+            "engine",
+            "rows/s",
+            "range",
+            "CPU us/row",
+            "seconds",
+            "verified",
             "millrace / this"));
     for (Series series : results) {
       Spread speed = series.spread(Measurement::rowsPerSecond);

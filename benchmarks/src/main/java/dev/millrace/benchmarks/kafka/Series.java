@@ -32,7 +32,8 @@ final class Series {
 
   /** A whole number of slices, sized by the last run. */
   int nextRows(int most) {
-    return (int) Math.min(most, Math.ceil(nextRows / Workload.SLICE_MILLIS) * Workload.SLICE_MILLIS);
+    return (int)
+        Math.min(most, Math.ceil(nextRows / Workload.SLICE_MILLIS) * Workload.SLICE_MILLIS);
   }
 
   /** Takes note of a run. Even one that only warms up must have the right output. */

@@ -37,8 +37,10 @@ final class StreamsJob implements AutoCloseable {
     // Below a poll's worth, Streams would pause the partition after every poll.
     settings.put(StreamsConfig.BUFFERED_RECORDS_PER_PARTITION_CONFIG, 10_000);
     settings.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
-    CONSUMER_SETTINGS.forEach((key, value) -> settings.put(StreamsConfig.consumerPrefix(key), value));
-    PRODUCER_SETTINGS.forEach((key, value) -> settings.put(StreamsConfig.producerPrefix(key), value));
+    CONSUMER_SETTINGS.forEach(
+        (key, value) -> settings.put(StreamsConfig.consumerPrefix(key), value));
+    PRODUCER_SETTINGS.forEach(
+        (key, value) -> settings.put(StreamsConfig.producerPrefix(key), value));
     streams = new KafkaStreams(StreamsTopology.of(job), settings);
     streams.setUncaughtExceptionHandler(
         failure -> {

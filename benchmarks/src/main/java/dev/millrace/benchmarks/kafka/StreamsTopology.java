@@ -166,7 +166,8 @@ final class StreamsTopology {
         }
       }
       int count = after.length / Double.BYTES;
-      context().forward(record.withValue(json.write(new Recent(record.key(), sum / count, highest))));
+      context()
+          .forward(record.withValue(json.write(new Recent(record.key(), sum / count, highest))));
     }
   }
 }

@@ -73,6 +73,7 @@ class OracleTest {
   }
 
   private static byte[] slice(long trades, double mean) {
-    return ("{\"name\":\"broker7\",\"trades\":" + trades + ",\"mean\":" + mean + "}").getBytes(UTF_8);
+    return ("{\"name\":\"broker7\",\"trades\":" + trades + ",\"mean\":" + mean + "}")
+        .getBytes(UTF_8);
   }
 }
