@@ -16,8 +16,11 @@ public final class Micros {
 
   /** Rounds down. Throws ArithmeticException beyond about 292,000 years from 1970. */
   public static long of(Instant instant) {
+    // Before 1970 the whole seconds alone can overflow where the sum does not.
+    int borrowed = instant.getEpochSecond() < 0 ? 1 : 0;
     return Math.addExact(
-        Math.multiplyExact(instant.getEpochSecond(), PER_SECOND), instant.getNano() / 1_000);
+        Math.multiplyExact(instant.getEpochSecond() + borrowed, PER_SECOND),
+        instant.getNano() / 1_000 - borrowed * PER_SECOND);
   }
 
   /** Rounds down. */

@@ -111,7 +111,9 @@ final class Leaves {
 
     @Override
     boolean evaluate(Scope scope) {
-      bits = Double.doubleToRawLongBits((scope.trigger().nextRandom() >>> 11) * 0x1p-53);
+      Row key = scope.area(Expression.Area.KEY);
+      long random = key == null ? scope.trigger().nextRandom() : scope.trigger().nextRandom(key);
+      bits = Double.doubleToRawLongBits((random >>> 11) * 0x1p-53);
       return true;
     }
   }

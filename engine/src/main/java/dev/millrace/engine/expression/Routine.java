@@ -58,11 +58,13 @@ final class Routine {
         new Statements(compiler, budget, locals, result).block(function.body());
     private @Nullable Scope scope;
 
-    Scope scopeFor(Trigger trigger) {
-      if (scope == null || !scope.trigger().equals(trigger)) {
-        scope = new Scope(trigger, 0);
+    Scope scopeUnder(Scope caller) {
+      if (scope == null || !scope.trigger().equals(caller.trigger())) {
+        scope = new Scope(caller.trigger(), 0);
         scope.setArea(Expression.Area.LOCAL, locals);
       }
+      // RANDOM depends on the group.
+      scope.setArea(Expression.Area.KEY, caller.area(Expression.Area.KEY));
       return scope;
     }
   }
@@ -84,10 +86,10 @@ final class Routine {
       }
       Trigger trigger = scope.trigger();
       if (!budget.isIdle()) {
-        return run(trigger);
+        return run(scope);
       }
       try {
-        return run(trigger);
+        return run(scope);
       } catch (Budget.ExhaustedException e) {
         trigger.limitReached("a call of " + function.name() + " " + e.getMessage());
       } catch (StackOverflowError e) {
@@ -100,7 +102,7 @@ final class Routine {
       return false;
     }
 
-    private boolean run(Trigger trigger) {
+    private boolean run(Scope caller) {
       budget.enter();
       Frame frame = idle.isEmpty() ? new Frame() : idle.pop();
       try {
@@ -111,7 +113,7 @@ final class Routine {
             frame.locals.setNull(i);
           }
         }
-        frame.body.run(frame.scopeFor(trigger));
+        frame.body.run(frame.scopeUnder(caller));
         budget.leave();
         return load(frame.locals, frame.result);
       } finally {

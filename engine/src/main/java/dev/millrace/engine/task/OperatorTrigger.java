@@ -8,7 +8,10 @@ import dev.millrace.engine.task.Counts.Measure;
 import dev.millrace.model.ErrorStream;
 import dev.millrace.model.ErrorStream.Reason;
 import dev.millrace.model.Micros;
+import dev.millrace.model.Row;
+import dev.millrace.model.Type;
 import dev.millrace.model.plan.Operator;
+import dev.millrace.state.bytes.ByteWriter;
 import dev.millrace.state.bytes.KeyCodec;
 import java.util.SplittableRandom;
 
@@ -27,6 +30,7 @@ final class OperatorTrigger implements Trigger {
   private final Counter failures;
   private final Counter limits;
   private final Position drawnAt = new Position();
+  private long drawnFor;
   private SplittableRandom random = new SplittableRandom(0);
 
   OperatorTrigger(TaskSetup setup, Operator operator, Position position, Counts counts) {
@@ -44,13 +48,35 @@ final class OperatorTrigger implements Trigger {
 
   @Override
   public long nextRandom() {
-    if (position.compareTo(drawnAt) != 0) {
+    return draw(0);
+  }
+
+  @Override
+  public long nextRandom(Row groupKey) {
+    // Only a timer's turn has no path yet, and is shared by all the tasks of a stage.
+    return draw(position.depth() == 0 ? hash(groupKey) : 0);
+  }
+
+  private long draw(long group) {
+    if (position.compareTo(drawnAt) != 0 || group != drawnFor) {
       drawnAt.set(position);
+      drawnFor = group;
       byte[] place = position.toSortable();
       long seed = (long) KeyCodec.hash(place, place.length) << 32 ^ position.time();
-      random = new SplittableRandom(seed ^ operator.id().hashCode());
+      random = new SplittableRandom(seed ^ operator.id().hashCode() ^ group);
     }
     return random.nextLong();
+  }
+
+  private static long hash(Row key) {
+    ByteWriter bytes = new ByteWriter();
+    for (int i = 0; i < key.width(); i++) {
+      Object value = key.getObject(i);
+      Type form =
+          value instanceof String ? Type.STRING : value instanceof byte[] ? Type.BLOB : Type.LONG;
+      KeyCodec.write(key, i, form, bytes);
+    }
+    return KeyCodec.hash(bytes.array(), bytes.size());
   }
 
   @Override

@@ -15,6 +15,7 @@ import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.time.temporal.WeekFields;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -99,6 +100,11 @@ public final class TimestampFormat {
     LocalTime time = parsed.query(TemporalQueries.localTime());
     ZoneId zone = parsed.query(TemporalQueries.zone());
     if (date == null) {
+      if (parsed.isSupported(WeekFields.of(Locale.US).weekBasedYear())
+          || parsed.isSupported(ChronoField.DAY_OF_YEAR)) {
+        // "YYYY-MM-dd" for "yyyy-MM-dd" would otherwise put every date in 1970.
+        throw new DateTimeException("the fields make no date");
+      }
       date =
           LocalDate.of(
               fieldOr(parsed, ChronoField.YEAR, 1970),

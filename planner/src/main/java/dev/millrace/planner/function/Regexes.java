@@ -5,6 +5,7 @@ import com.google.re2j.PatternSyntaxException;
 import dev.millrace.model.text.MalformedTextException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.regex.Matcher;
 
 /** Regular expressions that match in linear time, and are small enough to compile. */
 public final class Regexes {
@@ -12,6 +13,10 @@ public final class Regexes {
   private static final int LARGEST = 5_000;
 
   private static final int DEEPEST = 200;
+
+  /** Flags and empty quotations, after which a count repeats what came before them. */
+  private static final java.util.regex.Pattern NOTHING =
+      java.util.regex.Pattern.compile("\\(\\?[a-zA-Z-]*+\\)|\\\\Q\\\\E");
 
   private Regexes() {}
 
@@ -39,12 +44,15 @@ public final class Regexes {
   /** RE2/J writes counted repetitions out, so that ((a{999}){999}){999} would fill the heap. */
   private static boolean isTooLarge(String text) {
     Deque<Long> outer = new ArrayDeque<>();
+    Matcher nothing = NOTHING.matcher(text);
     long size = 0;
     long last = 0;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       long repeats = c == '{' ? repetitions(text, i) : -1;
-      if (c == '(') {
+      if (nothing.region(i, text.length()).lookingAt()) {
+        i = nothing.end() - 1;
+      } else if (c == '(') {
         outer.push(size++);
       } else if (c == ')' && !outer.isEmpty()) {
         last = size - outer.pop();
