@@ -69,8 +69,10 @@ final class Child implements AutoCloseable {
 
   /** Its {@code -X} options: the heap, the collector and the compilers. */
   List<String> jvmOptions() {
-    return Arrays.stream(process.info().arguments().orElseThrow(() -> failure("has no arguments")))
-        .filter(argument -> argument.startsWith("-X") && !argument.contains("SharedArchive"))
+    // Not arguments(), which is empty if the class path is long.
+    String command = process.info().commandLine().orElseThrow(() -> failure("has no command line"));
+    return Arrays.stream(command.split(" ", -1))
+        .filter(argument -> argument.startsWith("-X"))
         .toList();
   }
 
