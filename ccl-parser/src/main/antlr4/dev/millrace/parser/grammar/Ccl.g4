@@ -1,0 +1,315 @@
+// CCL, one statement at a time: the text is cut at its semicolons first, so that one mistake does
+// not hide the next. Operators of one precedence form a list, not a recursion, so that a long chain
+// costs no stack. Where two readings fit, the earlier alternative wins.
+grammar Ccl;
+
+options { caseInsensitive = true; }
+
+@parser::members {
+/** Whether the comma ahead ends a PER or BY list, because a source or a KEEP follows it. */
+protected boolean commaEndsList() { return false; }
+}
+
+wholeStatement: statement EOF;
+wholeQuery: query EOF;
+
+statement
+    : CREATE SCHEMA name (columns | INHERITS FROM? names columns?)                   # createSchema
+    | CREATE kind=(INPUT | OUTPUT | LOCAL)? STREAM name schema?
+      (ORDER BY timeColumn=name)? (SOURCE topic=STRING)? properties? (AS? query)?    # createStream
+    | CREATE PUBLIC? MASTER? WINDOW name schema? (keeps | mirror)?
+      (INSERT REMOVED ROWS? INTO removed=name)? properties?                          # createWindow
+    | CREATE PARAMETER type (name | DOLLAR_NAME) ('=' expression)?                   # createParameter
+    | variable                                                                       # createVariable
+    | CREATE FUNCTION name '(' (column (',' column)*)? ')' RETURNS type
+      block END FUNCTION                                                             # createFunction
+    | IMPORT STRING                                                                  # importFile
+    | INSERT INTO target VALUES row (',' row)* output?                               # insertValues
+    | INSERT INTO target query                                                       # insert
+    | INSERT (arm ','?)+ (ELSE target)? query                                        # insertWhen
+    | ON trigger=aliased (WHEN when=expression)? action                              # on
+    | query                                                                          # bareQuery
+    ;
+
+// Declarations
+
+schema: SCHEMA? columns | SCHEMA name | SCHEMA STRING;
+columns: '(' column (',' column)* ')';
+column: name type;
+type: name ('(' INTEGER (',' INTEGER)? ')')?;
+mirror: MIRROR (project=name '.')? master=name;
+variable: CREATE VARIABLE type name ('=' expression)?;
+
+properties: PROPERTIES property (','? property)*;
+property: name+ '=' (words | sum);
+words: (IN | OUT OF) ORDER | '(' name (',' name)+ ')';
+
+block: (step ';')*;
+step
+    : variable                                                                       # declare
+    | name '=' expression                                                            # assign
+    | IF expression THEN block (ELSEIF expression THEN block)* (ELSE block)? END IF? # branch
+    | WHILE expression DO block END WHILE?                                           # loop
+    | (BREAK | CONTINUE)                                                             # jump
+    | RETURN expression                                                              # exit
+    ;
+
+// Statements that write
+
+target: name ('(' names ')')?;
+row: '(' expressions ')';
+arm: WHEN expression THEN target;
+aliased: name alias?;
+action
+    : DELETE FROM aliased (WHERE expression)?                                        # delete
+    | UPDATE aliased SET assignments (WHERE expression)? (OTHERWISE INSERT items)?   # update
+    | SET assignments                                                                # set
+    ;
+assignments: assignment (',' assignment)*;
+assignment: (qualifier=name '.')? assigned=name '=' expression;
+
+// Queries
+
+query: (select | enclosed) union*;
+union: UNION ALL? (select | enclosed);
+enclosed: '(' query ')' orderBy? limit?;
+select
+    : SELECT DISTINCT? items (FROM source joined*)? slice? (WHERE where=expression)?
+      (GROUP BY groupBy=expressions)? (HAVING having=expression)? orderBy? limit? output?
+    ;
+items: item (',' item)*;
+item: (name '.')? star='*' | expression alias?;
+alias: AS name | plainName;
+source: (name | '(' query ')') (alias keeps? | keeps alias?)?;
+joined
+    : (',' | CROSS JOIN) source
+    | (INNER | side=(LEFT | RIGHT | FULL))? OUTER? JOIN source ON expression
+    ;
+slice: WINDOW TUMBLING '(' sum offset? ')';
+orderBy: ORDER BY sortKey (',' sortKey)*;
+sortKey: expression (ASC | DESC)? (NULLS (FIRST | LAST))?;
+limit: LIMIT count=sum (OFFSET skipped=sum)? (PER expressions)?;
+
+keeps: keep (','? keep)*;
+keep: KEEP policy ((PER keys)+ | UNGROUPED)?;
+policy
+    : LAST ROWS?
+    | ALL ROWS?
+    | FOR sum
+    | UNTIL times
+    | ranking
+    | EVERY sum (ROWS | buckets | offset)?
+    | sum (ROWS | buckets | ranking)?
+    ;
+ranking: (LARGEST | SMALLEST) DISTINCT? ROWS? BY keys;
+buckets: BUCKETS BY keys;
+keys: expression ({!commaEndsList()}? ',' expression)*;
+offset: (OFFSET BY | STARTING AT) sum;
+times: '(' sum (',' sum)* ')' | sum;
+
+output: OUTPUT outputRule (PER expressions | UNGROUPED)?;
+outputRule
+    : ALL? EVERY sum (ROWS | offset)?
+    | AT STARTUP
+    | ALL? AT times
+    | AFTER sum ROWS?
+    | FIRST WITHIN sum ROWS?
+    | ON (ARRIVAL | CHANGE)
+    ;
+
+// Expressions, from the lowest precedence to the highest
+
+expressions: expression (',' expression)*;
+expression: conjunction (operators+=(OR | XOR) conjunction)*;
+conjunction: negation (operators+=AND negation)*;
+negation: operators+=NOT* sum test*;
+test
+    : operator=('=' | '<>' | '!=' | '<' | '<=' | '>' | '>=') sum
+    | NOT? operator=LIKE sum (ESCAPE sum)?
+    | NOT? operator=REGEXP_LIKE sum
+    | NOT? operator=BETWEEN sum AND sum
+    | NOT? operator=IN '(' expressions ')'
+    | operator=IS NOT? NULL
+    ;
+sum: product (operators+=('+' | '-' | '||') product)*;
+product: power (operators+=('*' | '/' | '%' | MOD) power)*;
+power: signed (operators+='^' signed)*;
+signed: operators+=('+' | '-')* primary;
+primary
+    : (amount UNIT)+                                                                 # duration
+    | (INTEGER | LONG | FLOAT | STRING | TRUE | FALSE | NULL)                        # literal
+    | TIMESTAMP STRING                                                               # timestamp
+    | INTERVAL (STRING UNIT? | (amount UNIT)+)                                       # interval
+    | DOLLAR_NAME                                                                    # parameter
+    | '?'                                                                            # mark
+    | choice                                                                         # conditional
+    | name '(' (star='*' | DISTINCT? expressions (AS type)?)? ')'
+      (FILTER '(' WHERE filter=expression ')')?                                      # call
+    | name '[' expression ']' '.' name                                               # indexed
+    | name ('.' name)?                                                               # columnName
+    | '(' select union* ')'                                                          # subquery
+    | '(' expression ')'                                                             # parenthesized
+    ;
+amount: INTEGER | LONG | FLOAT | DOLLAR_NAME;
+choice
+    : CASE operand=expression? (WHEN conditions+=expression THEN results+=expression)+
+      (ELSE otherwise=expression)? END
+    | IF conditions+=expression THEN results+=expression
+      (ELSEIF conditions+=expression THEN results+=expression)* (ELSE otherwise=expression)? END IF?
+    ;
+
+// Names. A keyword that is in neither list below is reserved.
+
+names: name (',' name)*;
+name: plainName | clauseWord;
+
+// What may be an alias without AS.
+plainName
+    : IDENTIFIER | QUOTED_NAME
+    | AFTER | ALL | ARRIVAL | ASC | AT | BREAK | BUCKETS | CHANGE | CONTINUE | DESC | DO
+    | ELSEIF | END | ESCAPE | EVERY | FILTER | FIRST | FOR | FUNCTION | IMPORT | INHERITS
+    | INPUT | INTERVAL | LARGEST | LAST | LOCAL | MASTER | MIRROR | MOD | NULLS | OF | OUT
+    | PARAMETER | PROPERTIES | PUBLIC | REMOVED | RETURN | RETURNS | ROWS | SCHEMA | SMALLEST
+    | SOURCE | STARTING | STARTUP | STREAM | TIMESTAMP | TUMBLING | UNIT | UNTIL | VALUES
+    | VARIABLE | WHILE | WITHIN
+    ;
+
+clauseWord
+    : BETWEEN | BY | CREATE | CROSS | DELETE | FULL | GROUP | HAVING | IN | INNER | INSERT
+    | INTO | IS | JOIN | KEEP | LEFT | LIKE | LIMIT | OFFSET | ON | ORDER | OTHERWISE | OUTER
+    | OUTPUT | PER | REGEXP_LIKE | RIGHT | SET | UNGROUPED | UNION | UPDATE | WINDOW | XOR
+    ;
+
+AFTER: 'AFTER';
+ALL: 'ALL';
+AND: 'AND';
+ARRIVAL: 'ARRIVAL';
+AS: 'AS';
+ASC: 'ASC';
+AT: 'AT';
+BETWEEN: 'BETWEEN';
+BREAK: 'BREAK';
+BUCKETS: 'BUCKET' 'S'?;
+BY: 'BY';
+CASE: 'CASE';
+CHANGE: 'CHANGE';
+CONTINUE: 'CONTINUE';
+CREATE: 'CREATE';
+CROSS: 'CROSS';
+DELETE: 'DELETE';
+DESC: 'DESC';
+DISTINCT: 'DISTINCT';
+DO: 'DO';
+ELSE: 'ELSE';
+ELSEIF: 'ELSEIF';
+END: 'END';
+ESCAPE: 'ESCAPE';
+EVERY: 'EVERY';
+FALSE: 'FALSE';
+FILTER: 'FILTER';
+FIRST: 'FIRST';
+FOR: 'FOR';
+FROM: 'FROM';
+FULL: 'FULL';
+FUNCTION: 'FUNCTION';
+GROUP: 'GROUP';
+HAVING: 'HAVING';
+IF: 'IF';
+IMPORT: 'IMPORT';
+IN: 'IN';
+INHERITS: 'INHERITS';
+INNER: 'INNER';
+INPUT: 'INPUT';
+INSERT: 'INSERT';
+INTERVAL: 'INTERVAL';
+INTO: 'INTO';
+IS: 'IS';
+JOIN: 'JOIN';
+KEEP: 'KEEP';
+LARGEST: 'LARGEST';
+LAST: 'LAST';
+LEFT: 'LEFT';
+LIKE: 'LIKE';
+LIMIT: 'LIMIT';
+LOCAL: 'LOCAL';
+MASTER: 'MASTER';
+MIRROR: 'MIRROR';
+MOD: 'MOD';
+NOT: 'NOT';
+NULL: 'NULL';
+NULLS: 'NULLS';
+OF: 'OF';
+OFFSET: 'OFFSET';
+ON: 'ON';
+OR: 'OR';
+ORDER: 'ORDER';
+OTHERWISE: 'OTHERWISE';
+OUT: 'OUT';
+OUTER: 'OUTER';
+OUTPUT: 'OUTPUT';
+PARAMETER: 'PARAMETER';
+PER: 'PER';
+PROPERTIES: 'PROPERTIES';
+PUBLIC: 'PUBLIC';
+REGEXP_LIKE: 'REGEXP_LIKE';
+REMOVED: 'REMOVED';
+RETURN: 'RETURN';
+RETURNS: 'RETURNS';
+RIGHT: 'RIGHT';
+ROWS: 'ROW' 'S'?;
+SCHEMA: 'SCHEMA';
+SELECT: 'SELECT';
+SET: 'SET';
+SMALLEST: 'SMALLEST';
+SOURCE: 'SOURCE';
+STARTING: 'STARTING';
+STARTUP: 'STARTUP';
+STREAM: 'STREAM';
+THEN: 'THEN';
+TIMESTAMP: 'TIMESTAMP';
+TRUE: 'TRUE';
+TUMBLING: 'TUMBLING';
+UNGROUPED: 'UNGROUPED';
+UNION: 'UNION';
+UNIT: (('MICRO' | 'MILLI')? ('SECOND' | 'SEC') | 'MINUTE' | 'MIN' | 'HOUR' | 'DAY') 'S'?;
+UNTIL: 'UNTIL';
+UPDATE: 'UPDATE';
+VALUES: 'VALUES';
+VARIABLE: 'VARIABLE';
+WHEN: 'WHEN';
+WHERE: 'WHERE';
+WHILE: 'WHILE';
+WINDOW: 'WINDOW';
+WITHIN: 'WITHIN';
+XOR: 'XOR';
+
+OPEN: '(';
+CLOSE: ')';
+OPEN_BRACKET: '[';
+CLOSE_BRACKET: ']';
+OPEN_BRACE: '{';
+CLOSE_BRACE: '}';
+COMMA: ',';
+DOT: '.';
+SEMICOLON: ';';
+
+INTEGER: DIGITS;
+LONG: DIGITS 'L';
+FLOAT: (DIGITS '.' DIGITS? | '.' DIGITS) EXPONENT? | DIGITS EXPONENT;
+STRING: '\'' (~'\'' | '\'\'')* '\'' | '"' (~'"' | '""')* '"';
+IDENTIFIER: WORD;
+QUOTED_NAME: '`' (~[`\n] | '``')+ '`';
+DOLLAR_NAME: '$' WORD;
+
+LINE_COMMENT: ('--' | '//') ~'\n'* -> skip;
+BLOCK_COMMENT: '/*' COMMENT_TEXT '*'+ '/' -> skip;
+SPACE: [ \t\n\f\u00A0\uFEFF]+ -> skip;
+
+// No rule of the parser takes these two, so the lexer itself never fails.
+UNCLOSED_COMMENT: '/*' COMMENT_TEXT '*'* EOF;
+STRAY: .;
+
+fragment DIGITS: [0-9]+;
+fragment EXPONENT: 'E' [+-]? DIGITS;
+fragment COMMENT_TEXT: (~'*' | '*'+ ~[*/])*;
+fragment WORD options { caseInsensitive = false; }: [\p{L}_] [\p{L}\p{M}\p{N}_]*;

@@ -1,0 +1,14 @@
+package dev.millrace.parser.ast;
+
+import dev.millrace.model.diagnostic.Span;
+import dev.millrace.model.query.Link;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An entry of FROM: a name or else a subquery, and how it joins those before it.
+ *
+ * @param span of the name or the subquery
+ */
+public record From(@Nullable Name name, @Nullable Query subquery, @Nullable Name alias, List<Keep> keeps,
+    Link.Kind link, @Nullable Term on, Span span) {}

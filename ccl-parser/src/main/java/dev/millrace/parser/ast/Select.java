@@ -1,0 +1,23 @@
+package dev.millrace.parser.ast;
+
+import dev.millrace.model.diagnostic.Span;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One SELECT.
+ *
+ * @param distinct where that word stands, if it does
+ * @param span of the word SELECT
+ */
+public record Select(@Nullable Span distinct, List<Item> items, List<From> from, @Nullable Slice slice,
+    @Nullable Term where, List<Term> groupBy, @Nullable Term having, @Nullable Ordering ordering,
+    @Nullable Output output, Span span) {
+  /** {@code WINDOW TUMBLING (size OFFSET BY offset)}. */
+  public record Slice(Term size, @Nullable Term offset, Span span) {}
+
+  /** This SELECT without its ORDER BY and LIMIT. */
+  public Select unordered() {
+    return new Select(distinct, items, from, slice, where, groupBy, having, null, output, span);
+  }
+}
