@@ -5,7 +5,8 @@ import org.antlr.v4.runtime.RuleContext;
 
 /** How the part of a statement in which parsing failed is written. */
 final class Forms {
-  private static final String QUERY = "a query is SELECT a, b AS c FROM S [KEEP ...] [WHERE ...] [GROUP BY ...] [HAVING ...] [OUTPUT ...]";
+  private static final String QUERY =
+      "a query is SELECT a, b AS c FROM S [KEEP ...] [WHERE ...] [GROUP BY ...] [HAVING ...] [OUTPUT ...]";
 
   private Forms() {}
 
@@ -20,13 +21,17 @@ final class Forms {
   }
 
   static boolean wantsType(RuleContext rule) {
-    return rule instanceof CclParser.TypeContext || rule.getParent() instanceof CclParser.TypeContext;
+    return rule instanceof CclParser.TypeContext
+        || rule.getParent() instanceof CclParser.TypeContext;
   }
 
   static boolean isInList(RuleContext rule) {
     for (RuleContext at = rule; at != null; at = at.getParent()) {
       switch (at.getRuleIndex()) {
-        case CclParser.RULE_items, CclParser.RULE_columns, CclParser.RULE_expressions, CclParser.RULE_assignments -> {
+        case CclParser.RULE_items,
+            CclParser.RULE_columns,
+            CclParser.RULE_expressions,
+            CclParser.RULE_assignments -> {
           return true;
         }
         default -> {}
@@ -37,15 +42,22 @@ final class Forms {
 
   private static String ofRule(int rule) {
     return switch (rule) {
-      case CclParser.RULE_choice -> "write CASE WHEN c THEN a ELSE b END, or IF c THEN a ELSE b END";
-      case CclParser.RULE_keep -> "write KEEP 10 ROWS, KEEP 5 MINUTES, KEEP LAST PER id, KEEP 3 LARGEST BY price or KEEP ALL";
-      case CclParser.RULE_output -> "write OUTPUT EVERY 5 SECONDS, OUTPUT AFTER 2 ROWS, OUTPUT FIRST WITHIN 1 MINUTE or OUTPUT ON CHANGE";
+      case CclParser.RULE_choice ->
+          "write CASE WHEN c THEN a ELSE b END, or IF c THEN a ELSE b END";
+      case CclParser.RULE_keep ->
+          "write KEEP 10 ROWS, KEEP 5 MINUTES, KEEP LAST PER id, KEEP 3 LARGEST BY price or KEEP ALL";
+      case CclParser.RULE_output ->
+          "write OUTPUT EVERY 5 SECONDS, OUTPUT AFTER 2 ROWS, OUTPUT FIRST WITHIN 1 MINUTE or OUTPUT ON CHANGE";
       case CclParser.RULE_slice -> "write WINDOW TUMBLING (1 MINUTE)";
-      case CclParser.RULE_joined -> "write FROM A JOIN B KEEP LAST PER id ON A.id = B.id, or a comma between the sources";
-      case CclParser.RULE_columns, CclParser.RULE_schema -> "write each column as its name and then its type: SCHEMA (symbol STRING, price FLOAT)";
-      case CclParser.RULE_properties -> "write each property as name = value, and a list in quotes: PROPERTIES TOPIC = 'trades', KEY = \"a, b\"";
+      case CclParser.RULE_joined ->
+          "write FROM A JOIN B KEEP LAST PER id ON A.id = B.id, or a comma between the sources";
+      case CclParser.RULE_columns, CclParser.RULE_schema ->
+          "write each column as its name and then its type: SCHEMA (symbol STRING, price FLOAT)";
+      case CclParser.RULE_properties ->
+          "write each property as name = value, and a list in quotes: PROPERTIES TOPIC = 'trades', KEY = \"a, b\"";
       case CclParser.RULE_variable -> "write CREATE VARIABLE type name = value";
-      case CclParser.RULE_step -> "a function holds CREATE VARIABLE, v = e, IF, WHILE, BREAK, CONTINUE and RETURN, each ended by `;`";
+      case CclParser.RULE_step ->
+          "a function holds CREATE VARIABLE, v = e, IF, WHILE, BREAK, CONTINUE and RETURN, each ended by `;`";
       case CclParser.RULE_select -> QUERY;
       default -> "";
     };
@@ -54,8 +66,10 @@ final class Forms {
   private static String ofStatement(Sentence sentence) {
     return switch (sentence.type(0)) {
       case CclParser.SELECT, CclParser.OPEN -> QUERY;
-      case CclParser.INSERT -> "write INSERT INTO name SELECT ... FROM ..., INSERT INTO name VALUES (...), or INSERT WHEN c THEN name SELECT ...";
-      case CclParser.ON -> "write ON stream [WHEN c], then DELETE FROM w [WHERE c], UPDATE w SET column = e [WHERE c], or SET variable = e";
+      case CclParser.INSERT ->
+          "write INSERT INTO name SELECT ... FROM ..., INSERT INTO name VALUES (...), or INSERT WHEN c THEN name SELECT ...";
+      case CclParser.ON ->
+          "write ON stream [WHEN c], then DELETE FROM w [WHERE c], UPDATE w SET column = e [WHERE c], or SET variable = e";
       case CclParser.IMPORT -> "write IMPORT 'file.ccl'";
       case CclParser.CREATE -> ofDeclaration(sentence.type(1));
       default -> "a statement starts with CREATE, INSERT, SELECT, ON or IMPORT";
@@ -65,10 +79,13 @@ final class Forms {
   private static String ofDeclaration(int keyword) {
     return switch (keyword) {
       case CclParser.SCHEMA -> "write CREATE SCHEMA name (column type, ...)";
-      case CclParser.PUBLIC, CclParser.MASTER, CclParser.WINDOW -> "write CREATE [PUBLIC] [MASTER] WINDOW name SCHEMA (...) KEEP ... [INSERT REMOVED INTO stream]";
+      case CclParser.PUBLIC, CclParser.MASTER, CclParser.WINDOW ->
+          "write CREATE [PUBLIC] [MASTER] WINDOW name SCHEMA (...) KEEP ... [INSERT REMOVED INTO stream]";
       case CclParser.PARAMETER -> "write CREATE PARAMETER type name = value";
-      case CclParser.FUNCTION -> "write CREATE FUNCTION name(p type, ...) RETURNS type RETURN e; END FUNCTION";
-      case CclParser.INPUT, CclParser.OUTPUT, CclParser.LOCAL, CclParser.STREAM -> "write CREATE [INPUT | OUTPUT | LOCAL] STREAM name SCHEMA (column type, ...) [PROPERTIES name = value, ...]";
+      case CclParser.FUNCTION ->
+          "write CREATE FUNCTION name(p type, ...) RETURNS type RETURN e; END FUNCTION";
+      case CclParser.INPUT, CclParser.OUTPUT, CclParser.LOCAL, CclParser.STREAM ->
+          "write CREATE [INPUT | OUTPUT | LOCAL] STREAM name SCHEMA (column type, ...) [PROPERTIES name = value, ...]";
       default -> "CREATE makes a STREAM, WINDOW, SCHEMA, PARAMETER, VARIABLE or FUNCTION";
     };
   }

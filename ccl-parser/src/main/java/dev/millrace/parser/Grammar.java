@@ -52,13 +52,16 @@ final class Grammar<T> {
       return quick.get();
     }
     Attempt full = new Attempt(tokens, PredictionMode.LL);
-    return full.run().orElseThrow(() -> explain.apply(Optional.ofNullable(full.failure).orElseThrow()));
+    return full.run()
+        .orElseThrow(() -> explain.apply(Optional.ofNullable(full.failure).orElseThrow()));
   }
 
   /** How many of the tokens can be read; Integer.MAX_VALUE if they are a whole statement. */
   int reach(List<Token> tokens) {
     Attempt attempt = new Attempt(tokens, PredictionMode.SLL);
-    return attempt.run().isPresent() || attempt.failure == null ? Integer.MAX_VALUE : attempt.failure.index();
+    return attempt.run().isPresent() || attempt.failure == null
+        ? Integer.MAX_VALUE
+        : attempt.failure.index();
   }
 
   private void checkParentheses(List<Token> tokens) {
@@ -142,8 +145,10 @@ final class Grammar<T> {
         ahead++;
       }
       return _input.LA(ahead) == SELECT
-          || (_input.LA(2) != STRING && relations.contains(Name.key(Lines.text(_input.LT(2))))
-              && _input.LA(3) != DOT && _input.LA(3) != OPEN);
+          || (_input.LA(2) != STRING
+              && relations.contains(Name.key(Lines.text(_input.LT(2))))
+              && _input.LA(3) != DOT
+              && _input.LA(3) != OPEN);
     }
 
     /**
@@ -156,7 +161,8 @@ final class Grammar<T> {
       }
 
       @Override
-      protected NoViableAltException noViableAlt(TokenStream input, ParserRuleContext context, ATNConfigSet readings, int start) {
+      protected NoViableAltException noViableAlt(
+          TokenStream input, ParserRuleContext context, ATNConfigSet readings, int start) {
         IntervalSet expected = new IntervalSet();
         readings.getStates().forEach(state -> expected.addAll(atn.nextTokens(state)));
         failedAt(input.LT(1), expected, context);

@@ -16,7 +16,8 @@ final class Lines {
   Lines(String file, String text) {
     this.file = file;
     this.lines = text.split("\n", -1);
-    this.lengths = Arrays.stream(lines).mapToInt(line -> line.codePointCount(0, line.length())).toArray();
+    this.lengths =
+        Arrays.stream(lines).mapToInt(line -> line.codePointCount(0, line.length())).toArray();
   }
 
   Span start() {

@@ -72,7 +72,10 @@ final class Mistakes {
       if ((sentence.type(i) == CclLexer.STRAY && "'\"`".contains(text))
           || (sentence.type(i) == CclLexer.STRING && text.contains("\n") && i >= at - 2)) {
         String quote = text.substring(0, 1);
-        return error(span(i), "this quote is never closed", "end the text with " + quote + "; inside it, write that twice");
+        return error(
+            span(i),
+            "this quote is never closed",
+            "end the text with " + quote + "; inside it, write that twice");
       }
     }
     return Optional.empty();
@@ -80,9 +83,10 @@ final class Mistakes {
 
   private Optional<SyntaxError> habit() {
     int from = Math.max(0, at - NEARBY);
-    String words = tokens.subList(from, Math.min(tokens.size(), at + NEARBY)).stream()
-        .map(token -> Habits.word(token.getText()))
-        .collect(Collectors.joining(" ", from == 0 ? "" : " ", ""));
+    String words =
+        tokens.subList(from, Math.min(tokens.size(), at + NEARBY)).stream()
+            .map(token -> Habits.word(token.getText()))
+            .collect(Collectors.joining(" ", from == 0 ? "" : " ", ""));
     int offset = from == 0 ? 0 : from - 1;
     for (Habits.Habit habit : Habits.ALL) {
       Matcher matcher = habit.words().matcher(words);
@@ -91,7 +95,8 @@ final class Mistakes {
         int last = offset + spaces(words, matcher.end());
         if (first <= at && at <= last + 1) {
           Span span = lines.span(tokens.get(first), tokens.get(last));
-          return Optional.of(new SyntaxError(Diagnostic.error(habit.code(), span, habit.problem(), habit.help())));
+          return Optional.of(
+              new SyntaxError(Diagnostic.error(habit.code(), span, habit.problem(), habit.help())));
         }
       }
     }
@@ -124,14 +129,21 @@ final class Mistakes {
 
   private Optional<SyntaxError> missingSemicolon() {
     for (int i = at; i > 0 && i >= at - 2; i--) {
-      boolean starts = switch (sentence.type(i)) {
-        case CclLexer.CREATE, CclLexer.INSERT, CclLexer.SELECT, CclLexer.ON, CclLexer.IMPORT ->
-            grammar.reach(tokens.subList(0, i)) == Integer.MAX_VALUE
-                && grammar.reach(tokens.subList(i, tokens.size())) > CONVINCING;
-        default -> false;
-      };
-      if (starts || (i == at && sentence.type(1) == CclLexer.FUNCTION && mends(i, 0, List.of(new CommonToken(CclLexer.SEMICOLON, ";"))))) {
-        return error(lines.after(tokens.get(i - 1)), "a semicolon is missing here", "end each statement with `;`");
+      boolean starts =
+          switch (sentence.type(i)) {
+            case CclLexer.CREATE, CclLexer.INSERT, CclLexer.SELECT, CclLexer.ON, CclLexer.IMPORT ->
+                grammar.reach(tokens.subList(0, i)) == Integer.MAX_VALUE
+                    && grammar.reach(tokens.subList(i, tokens.size())) > CONVINCING;
+            default -> false;
+          };
+      if (starts
+          || (i == at
+              && sentence.type(1) == CclLexer.FUNCTION
+              && mends(i, 0, List.of(new CommonToken(CclLexer.SEMICOLON, ";"))))) {
+        return error(
+            lines.after(tokens.get(i - 1)),
+            "a semicolon is missing here",
+            "end each statement with `;`");
       }
     }
     return Optional.empty();
@@ -144,10 +156,16 @@ final class Mistakes {
   }
 
   private Optional<SyntaxError> reservedWord() {
-    if (at < tokens.size() && KEYWORDS.containsValue(sentence.type(at))
+    if (at < tokens.size()
+        && KEYWORDS.containsValue(sentence.type(at))
         && mends(at, 1, List.of(new CommonToken(CclLexer.IDENTIFIER, "name")))
-        && failure.expected().contains(CclLexer.IDENTIFIER) && !mayEnd() && !lacksValue()) {
-      return error(span(at), quoted(at) + " is a reserved word", "as a name, put it in backticks: " + quoted(at));
+        && failure.expected().contains(CclLexer.IDENTIFIER)
+        && !mayEnd()
+        && !lacksValue()) {
+      return error(
+          span(at),
+          quoted(at) + " is a reserved word",
+          "as a name, put it in backticks: " + quoted(at));
     }
     return Optional.empty();
   }
@@ -165,17 +183,30 @@ final class Mistakes {
         return error(span(i), "this parenthesis closes nothing", "remove it, or add its `(`");
       }
     }
-    return !open.isEmpty() && open.peek() < at && mends(at, 0, List.of(new CommonToken(CclLexer.CLOSE, ")")))
-        ? error(span(open.element()), "this parenthesis is never closed", "add `)` after " + quoted(at - 1))
+    return !open.isEmpty()
+            && open.peek() < at
+            && mends(at, 0, List.of(new CommonToken(CclLexer.CLOSE, ")")))
+        ? error(
+            span(open.element()),
+            "this parenthesis is never closed",
+            "add `)` after " + quoted(at - 1))
         : Optional.empty();
   }
 
   private Optional<SyntaxError> misplacedClause() {
     return switch (sentence.type(at)) {
-      case CclLexer.KEEP, CclLexer.WINDOW, CclLexer.WHERE, CclLexer.GROUP, CclLexer.HAVING, CclLexer.ORDER, CclLexer.LIMIT ->
+      case CclLexer.KEEP,
+          CclLexer.WINDOW,
+          CclLexer.WHERE,
+          CclLexer.GROUP,
+          CclLexer.HAVING,
+          CclLexer.ORDER,
+          CclLexer.LIMIT ->
           tokens.subList(0, at).stream().anyMatch(token -> token.getType() == CclLexer.SELECT)
                   && grammar.reach(tokens.subList(0, at)) == Integer.MAX_VALUE
-              ? error(span(at), quoted(at) + " is out of place",
+              ? error(
+                  span(at),
+                  quoted(at) + " is out of place",
                   "the order is SELECT, FROM with a KEEP after each source, WINDOW, WHERE, GROUP BY, HAVING, ORDER BY, LIMIT, OUTPUT")
               : Optional.empty();
       default -> Optional.empty();
@@ -185,7 +216,10 @@ final class Mistakes {
   private Optional<SyntaxError> missingComma() {
     boolean inList = Forms.isInList(failure.rule()) && at > 0 && at < tokens.size();
     return inList && mends(at, 0, List.of(new CommonToken(CclLexer.COMMA, ",")))
-        ? error(span(at), quoted(at) + " cannot follow " + quoted(at - 1), "is a comma or an operator missing?")
+        ? error(
+            span(at),
+            quoted(at) + " cannot follow " + quoted(at - 1),
+            "is a comma or an operator missing?")
         : Optional.empty();
   }
 
@@ -196,11 +230,18 @@ final class Mistakes {
       return SyntaxError.of(span(0), "a statement cannot start with " + quoted(0), help);
     }
     if (at == tokens.size()) {
-      String problem = wanted.isEmpty() ? "the statement ends too soon" : wanted + " must follow " + quoted(at - 1);
+      String problem =
+          wanted.isEmpty()
+              ? "the statement ends too soon"
+              : wanted + " must follow " + quoted(at - 1);
       return SyntaxError.of(lines.after(tokens.get(at - 1)), problem, help);
     }
-    return SyntaxError.of(span(at),
-        wanted.isEmpty() ? quoted(at) + " cannot follow " + quoted(at - 1) : "expected " + wanted + ", but found " + quoted(at), help);
+    return SyntaxError.of(
+        span(at),
+        wanted.isEmpty()
+            ? quoted(at) + " cannot follow " + quoted(at - 1)
+            : "expected " + wanted + ", but found " + quoted(at),
+        help);
   }
 
   /** What must come next, in a few words; empty if too much could. */
@@ -215,7 +256,9 @@ final class Mistakes {
     if (expected.contains(CclLexer.IDENTIFIER)) {
       return Forms.wantsType(failure.rule()) ? "a type" : "a name";
     }
-    return expected.size() > MOST_CHOICES ? "" : expected.toList().stream().map(Mistakes::describe).collect(Collectors.joining(" or "));
+    return expected.size() > MOST_CHOICES
+        ? ""
+        : expected.toList().stream().map(Mistakes::describe).collect(Collectors.joining(" or "));
   }
 
   private boolean mayEnd() {
@@ -248,7 +291,9 @@ final class Mistakes {
 
   private String quoted(int index) {
     String text = tokens.get(index).getText().replace("`", "");
-    return "`" + (text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text) + "`";
+    return "`"
+        + (text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text)
+        + "`";
   }
 
   private static Optional<SyntaxError> error(Span span, String problem, String help) {
@@ -265,7 +310,8 @@ final class Mistakes {
     }
     keywords.put("ROWS", CclLexer.ROWS);
     keywords.put("BUCKETS", CclLexer.BUCKETS);
-    List.of("MICROSECONDS", "MILLISECONDS", "SECONDS", "MINUTES", "HOURS", "DAYS").forEach(unit -> keywords.put(unit, CclLexer.UNIT));
+    List.of("MICROSECONDS", "MILLISECONDS", "SECONDS", "MINUTES", "HOURS", "DAYS")
+        .forEach(unit -> keywords.put(unit, CclLexer.UNIT));
     return keywords;
   }
 }

@@ -45,7 +45,10 @@ final class QueryBuilder {
     Ordering overall = null;
     for (ParserRuleContext operand : operands) {
       if (overall != null) {
-        throw SyntaxError.of(overall.span(), "ORDER BY and LIMIT cannot stand before UNION", "put them, with their SELECT, in parentheses");
+        throw SyntaxError.of(
+            overall.span(),
+            "ORDER BY and LIMIT cannot stand before UNION",
+            "put them, with their SELECT, in parentheses");
       }
       if (operand instanceof CclParser.EnclosedContext enclosed) {
         selects.add(asSelect(query(enclosed.query()), lines.span(enclosed)));
@@ -64,7 +67,17 @@ final class QueryBuilder {
       return query.selects().get(0);
     }
     From from = new From(null, query, null, List.of(), Link.Kind.INNER, null, span);
-    return new Select(null, List.of(new Item(null, null, span)), List.of(from), null, null, List.of(), null, null, null, span);
+    return new Select(
+        null,
+        List.of(new Item(null, null, span)),
+        List.of(from),
+        null,
+        null,
+        List.of(),
+        null,
+        null,
+        null,
+        span);
   }
 
   private Select select(CclParser.SelectContext node) {
@@ -74,10 +87,17 @@ final class QueryBuilder {
       from.add(from(node.source(), Link.Kind.INNER, null));
     }
     for (CclParser.JoinedContext joined : node.joined()) {
-      Link.Kind link = joined.LEFT() != null ? Link.Kind.LEFT : joined.RIGHT() != null ? Link.Kind.RIGHT
-          : joined.FULL() != null ? Link.Kind.FULL : Link.Kind.INNER;
+      Link.Kind link =
+          joined.LEFT() != null
+              ? Link.Kind.LEFT
+              : joined.RIGHT() != null
+                  ? Link.Kind.RIGHT
+                  : joined.FULL() != null ? Link.Kind.FULL : Link.Kind.INNER;
       if (link == Link.Kind.INNER && joined.OUTER() != null) {
-        throw SyntaxError.of(lines.span(joined.OUTER().getSymbol()), "an outer join says which side it keeps", "write LEFT, RIGHT or FULL OUTER JOIN");
+        throw SyntaxError.of(
+            lines.span(joined.OUTER().getSymbol()),
+            "an outer join says which side it keeps",
+            "write LEFT, RIGHT or FULL OUTER JOIN");
       }
       from.add(from(joined.source(), link, joined.expression()));
     }
@@ -86,7 +106,9 @@ final class QueryBuilder {
         node.DISTINCT() == null ? null : lines.span(node.DISTINCT().getSymbol()),
         items,
         from,
-        slice == null ? null : new Select.Slice(terms.visit(slice.sum()), offset(slice.offset()), lines.span(slice)),
+        slice == null
+            ? null
+            : new Select.Slice(terms.visit(slice.sum()), offset(slice.offset()), lines.span(slice)),
         terms.optional(node.where),
         terms.list(node.groupBy),
         terms.optional(node.having),
@@ -97,7 +119,8 @@ final class QueryBuilder {
 
   List<Item> items(CclParser.@Nullable ItemsContext node) {
     List<Item> items = new ArrayList<>();
-    for (CclParser.ItemContext item : node == null ? List.<CclParser.ItemContext>of() : node.item()) {
+    for (CclParser.ItemContext item :
+        node == null ? List.<CclParser.ItemContext>of() : node.item()) {
       Name name = item.name() != null ? lines.name(item.name()) : alias(item.alias());
       items.add(new Item(terms.optional(item.expression()), name, lines.span(item)));
     }
@@ -108,7 +131,8 @@ final class QueryBuilder {
     return node == null ? null : lines.name(node.getStop());
   }
 
-  private From from(CclParser.SourceContext node, Link.Kind link, CclParser.@Nullable ExpressionContext on) {
+  private From from(
+      CclParser.SourceContext node, Link.Kind link, CclParser.@Nullable ExpressionContext on) {
     boolean named = node.name() != null;
     return new From(
         named ? lines.name(node.name()) : null,
@@ -120,21 +144,33 @@ final class QueryBuilder {
         lines.span(named ? node.name() : node.query()));
   }
 
-  private @Nullable Ordering ordering(CclParser.@Nullable OrderByContext orderBy, CclParser.@Nullable LimitContext limit) {
+  private @Nullable Ordering ordering(
+      CclParser.@Nullable OrderByContext orderBy, CclParser.@Nullable LimitContext limit) {
     List<Ordering.Key> keys = new ArrayList<>();
     if (orderBy == null) {
       return limit == null ? null : limited(keys, limit, lines.span(limit.getStart()));
     }
     for (CclParser.SortKeyContext key : orderBy.sortKey()) {
       boolean descending = key.DESC() != null;
-      keys.add(new Ordering.Key(terms.visit(key.expression()), descending, (descending ? key.FIRST() : key.LAST()) != null));
+      keys.add(
+          new Ordering.Key(
+              terms.visit(key.expression()),
+              descending,
+              (descending ? key.FIRST() : key.LAST()) != null));
     }
     Span span = lines.span(orderBy.getStart(), orderBy.BY().getSymbol());
-    return limit == null ? new Ordering(keys, null, null, List.of(), span) : limited(keys, limit, span);
+    return limit == null
+        ? new Ordering(keys, null, null, List.of(), span)
+        : limited(keys, limit, span);
   }
 
   private Ordering limited(List<Ordering.Key> keys, CclParser.LimitContext limit, Span span) {
-    return new Ordering(keys, terms.visit(limit.count), terms.optional(limit.skipped), terms.list(limit.expressions()), span);
+    return new Ordering(
+        keys,
+        terms.visit(limit.count),
+        terms.optional(limit.skipped),
+        terms.list(limit.expressions()),
+        span);
   }
 
   List<Keep> keeps(CclParser.@Nullable KeepsContext node) {
@@ -162,10 +198,16 @@ final class QueryBuilder {
     } else {
       kind = policy.FOR() != null ? Keep.Policy.FOR : Keep.Policy.INTERVAL;
     }
-    return new Keep(kind, policy.EVERY() != null, amount, offset(policy.offset()),
-        policy.ranking() != null && policy.ranking().DISTINCT() != null, listed,
+    return new Keep(
+        kind,
+        policy.EVERY() != null,
+        amount,
+        offset(policy.offset()),
+        policy.ranking() != null && policy.ranking().DISTINCT() != null,
+        listed,
         node.keys().stream().flatMap(keys -> terms.all(keys.expression()).stream()).toList(),
-        node.UNGROUPED() != null, lines.span(node));
+        node.UNGROUPED() != null,
+        lines.span(node));
   }
 
   private @Nullable Term offset(CclParser.@Nullable OffsetContext node) {
@@ -177,14 +219,30 @@ final class QueryBuilder {
       return null;
     }
     CclParser.OutputRuleContext rule = node.outputRule();
-    Output.Rule kind = switch (rule.getStart().getType()) {
-      case CclParser.AFTER -> Output.Rule.AFTER;
-      case CclParser.FIRST -> Output.Rule.FIRST_WITHIN;
-      case CclParser.ON -> rule.ARRIVAL() != null ? Output.Rule.ON_ARRIVAL : Output.Rule.ON_CHANGE;
-      default -> rule.EVERY() != null ? Output.Rule.EVERY : rule.STARTUP() != null ? Output.Rule.AT_STARTUP : Output.Rule.AT;
-    };
-    List<Term> listed = terms.all(rule.times() != null ? rule.times().sum() : rule.getRuleContexts(CclParser.SumContext.class));
-    return new Output(kind, rule.ALL() != null, listed, rule.ROWS() != null, offset(rule.offset()),
-        terms.list(node.expressions()), node.UNGROUPED() != null, lines.span(node));
+    Output.Rule kind =
+        switch (rule.getStart().getType()) {
+          case CclParser.AFTER -> Output.Rule.AFTER;
+          case CclParser.FIRST -> Output.Rule.FIRST_WITHIN;
+          case CclParser.ON ->
+              rule.ARRIVAL() != null ? Output.Rule.ON_ARRIVAL : Output.Rule.ON_CHANGE;
+          default ->
+              rule.EVERY() != null
+                  ? Output.Rule.EVERY
+                  : rule.STARTUP() != null ? Output.Rule.AT_STARTUP : Output.Rule.AT;
+        };
+    List<Term> listed =
+        terms.all(
+            rule.times() != null
+                ? rule.times().sum()
+                : rule.getRuleContexts(CclParser.SumContext.class));
+    return new Output(
+        kind,
+        rule.ALL() != null,
+        listed,
+        rule.ROWS() != null,
+        offset(rule.offset()),
+        terms.list(node.expressions()),
+        node.UNGROUPED() != null,
+        lines.span(node));
   }
 }

@@ -12,4 +12,8 @@ import java.util.Set;
  * @param lostDestinations the keys of the streams that the other statements would have fed
  * @param lostDeclarations whether one of the others may have declared something
  */
-public record Script(List<Statement> statements, List<Diagnostic> errors, Set<String> lostDestinations, boolean lostDeclarations) {}
+public record Script(
+    List<Statement> statements,
+    List<Diagnostic> errors,
+    Set<String> lostDestinations,
+    boolean lostDeclarations) {}

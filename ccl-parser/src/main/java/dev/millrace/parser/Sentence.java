@@ -47,8 +47,13 @@ record Sentence(List<Token> tokens) {
   /** Whether it certainly declares nothing, even if a semicolon is missing in it. */
   boolean onlyWrites() {
     return (isQuery() || type(0) == CclLexer.INSERT || type(0) == CclLexer.ON)
-        && tokens.stream().map(Token::getType).noneMatch(type -> type == CclLexer.CREATE
-            || type == CclLexer.IMPORT || type == CclLexer.UNCLOSED_COMMENT);
+        && tokens.stream()
+            .map(Token::getType)
+            .noneMatch(
+                type ->
+                    type == CclLexer.CREATE
+                        || type == CclLexer.IMPORT
+                        || type == CclLexer.UNCLOSED_COMMENT);
   }
 
   List<Token> stringsAfter(int keyword) {
@@ -79,7 +84,8 @@ record Sentence(List<Token> tokens) {
         case CclLexer.END -> choices = Math.max(0, choices - 1);
         case CclLexer.SELECT -> inArms &= parentheses > 0;
         case CclLexer.THEN, CclLexer.ELSE -> nameFollows = inArms && choices == 0;
-        case CclLexer.STREAM, CclLexer.WINDOW -> nameFollows = type(0) == CclLexer.CREATE && i < MOST_WORDS_BEFORE_NAME;
+        case CclLexer.STREAM, CclLexer.WINDOW ->
+            nameFollows = type(0) == CclLexer.CREATE && i < MOST_WORDS_BEFORE_NAME;
         default -> nameFollows = type(i) == CclLexer.INTO;
       }
       if (nameFollows) {

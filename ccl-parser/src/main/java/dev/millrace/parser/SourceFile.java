@@ -28,15 +28,31 @@ public final class SourceFile {
   private final List<Sentence> sentences;
 
   public SourceFile(String name, String text, TextLimits limits) {
-    String plain = (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\r\n", "\n").replace('\r', '\n');
+    String plain =
+        (text.startsWith("\uFEFF") ? text.substring(1) : text)
+            .replace("\r\n", "\n")
+            .replace('\r', '\n');
     this.lines = new Lines(name, plain);
     this.limits = limits;
-    this.sentences = Sentence.split(List.<Token>copyOf(new CclLexer(CharStreams.fromString(plain)).getAllTokens()));
+    this.sentences =
+        Sentence.split(
+            List.<Token>copyOf(new CclLexer(CharStreams.fromString(plain)).getAllTokens()));
   }
 
-  /** Where each statement starts. */
-  public List<Span> statementStarts() {
-    return sentences.stream().map(sentence -> lines.span(sentence.tokens().get(0))).toList();
+  public int statementCount() {
+    return sentences.size();
+  }
+
+  public Span startOfStatement(int index) {
+    return lines.span(sentences.get(index).tokens().get(0));
+  }
+
+  /** How many {@code ?} it has. */
+  public long markCount() {
+    return sentences.stream()
+        .flatMap(sentence -> sentence.tokens().stream())
+        .filter(token -> token.getType() == CclLexer.MARK)
+        .count();
   }
 
   /** The files that it imports. */
@@ -50,7 +66,10 @@ public final class SourceFile {
   }
 
   private List<Name> filesAfter(int keyword) {
-    return sentences.stream().flatMap(sentence -> sentence.stringsAfter(keyword).stream()).map(lines::name).toList();
+    return sentences.stream()
+        .flatMap(sentence -> sentence.stringsAfter(keyword).stream())
+        .map(lines::name)
+        .toList();
   }
 
   /** The keys of the streams and windows that it declares or feeds. */
@@ -83,13 +102,15 @@ public final class SourceFile {
   }
 
   /** Parses the file as one snapshot query, or throws {@link RefusedException}. */
-  public Query parseSnapshot(Set<String> relations) {
+  public Query parseSnapshot() {
     try {
       if (sentences.size() != 1 || !sentences.get(0).isQuery()) {
-        Span span = sentences.isEmpty() ? lines.start() : statementStarts().get(sentences.size() > 1 ? 1 : 0);
-        throw SyntaxError.of(span, "a snapshot query is one SELECT", "write SELECT ... FROM a PUBLIC window");
+        Span span =
+            sentences.isEmpty() ? lines.start() : startOfStatement(sentences.size() > 1 ? 1 : 0);
+        throw SyntaxError.of(
+            span, "a snapshot query is one SELECT", "write SELECT ... FROM a PUBLIC window");
       }
-      var tree = parse(sentences.get(0), relations, CclParser::wholeQuery);
+      var tree = parse(sentences.get(0), Set.of(), CclParser::wholeQuery);
       return new QueryBuilder(lines, limits, true).query(tree.query());
     } catch (SyntaxError error) {
       throw new RefusedException(List.of(error.diagnostic()));
@@ -98,6 +119,7 @@ public final class SourceFile {
 
   private <T> T parse(Sentence sentence, Set<String> relations, Function<CclParser, T> rule) {
     Grammar<T> grammar = new Grammar<>(rule, relations, lines, limits);
-    return grammar.parse(sentence.tokens(), failure -> new Mistakes(grammar, lines, sentence, failure).explain());
+    return grammar.parse(
+        sentence.tokens(), failure -> new Mistakes(grammar, lines, sentence, failure).explain());
   }
 }

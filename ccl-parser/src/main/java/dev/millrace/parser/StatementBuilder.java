@@ -35,16 +35,27 @@ final class StatementBuilder extends CclBaseVisitor<Statement> {
 
   @Override
   public Statement visitCreateSchema(CclParser.CreateSchemaContext node) {
-    return new Statement.CreateSchema(lines.name(node.name()), names(node.names()),
+    return new Statement.CreateSchema(
+        lines.name(node.name()),
+        names(node.names()),
         node.columns() == null ? List.of() : columns(node.columns().column()));
   }
 
   @Override
   public Statement visitCreateStream(CclParser.CreateStreamContext node) {
-    CreateStream.Kind kind = node.INPUT() != null ? CreateStream.Kind.INPUT : node.OUTPUT() != null ? CreateStream.Kind.OUTPUT
-        : node.LOCAL() != null ? CreateStream.Kind.LOCAL : CreateStream.Kind.UNSTATED;
-    return new CreateStream(kind, lines.name(node.name(0)), schema(node.schema()), optional(node.timeColumn),
-        node.topic == null ? null : terms.literal(node.topic), properties(node.properties()),
+    CreateStream.Kind kind =
+        node.INPUT() != null
+            ? CreateStream.Kind.INPUT
+            : node.OUTPUT() != null
+                ? CreateStream.Kind.OUTPUT
+                : node.LOCAL() != null ? CreateStream.Kind.LOCAL : CreateStream.Kind.UNSTATED;
+    return new CreateStream(
+        kind,
+        lines.name(node.name(0)),
+        schema(node.schema()),
+        optional(node.timeColumn),
+        node.topic == null ? null : terms.literal(node.topic),
+        properties(node.properties()),
         node.query() == null ? null : queries.query(node.query()));
   }
 
@@ -52,28 +63,45 @@ final class StatementBuilder extends CclBaseVisitor<Statement> {
   public Statement visitCreateWindow(CclParser.CreateWindowContext node) {
     CclParser.MirrorContext mirror = node.mirror();
     if (mirror != null && mirror.project != null) {
-      throw new SyntaxError(Diagnostic.error("not-supported", lines.span(mirror.project),
-          "a mirror of another project's window is not supported yet", "write MIRROR and the name of a MASTER window of this project"));
+      throw new SyntaxError(
+          Diagnostic.error(
+              "not-supported",
+              lines.span(mirror.project),
+              "a mirror of another project's window is not supported yet",
+              "write MIRROR and the name of a MASTER window of this project"));
     }
-    return new Statement.CreateWindow(lines.name(node.name(0)), node.PUBLIC() != null, node.MASTER() != null,
-        schema(node.schema()), queries.keeps(node.keeps()), mirror == null ? null : lines.name(mirror.master),
-        optional(node.removed), properties(node.properties()));
+    return new Statement.CreateWindow(
+        lines.name(node.name(0)),
+        node.PUBLIC() != null,
+        node.MASTER() != null,
+        schema(node.schema()),
+        queries.keeps(node.keeps()),
+        mirror == null ? null : lines.name(mirror.master),
+        optional(node.removed),
+        properties(node.properties()));
   }
 
   @Override
   public Statement visitCreateParameter(CclParser.CreateParameterContext node) {
-    Name name = node.name() != null ? lines.name(node.name()) : lines.name(node.DOLLAR_NAME().getSymbol());
-    return new Statement.CreateParameter(lines.name(node.type()), name, terms.optional(node.expression()));
+    Name name =
+        node.name() != null ? lines.name(node.name()) : lines.name(node.DOLLAR_NAME().getSymbol());
+    return new Statement.CreateParameter(
+        lines.name(node.type()), name, terms.optional(node.expression()));
   }
 
   @Override
   public Statement.CreateVariable visitVariable(CclParser.VariableContext node) {
-    return new Statement.CreateVariable(lines.name(node.type()), lines.name(node.name()), terms.optional(node.expression()));
+    return new Statement.CreateVariable(
+        lines.name(node.type()), lines.name(node.name()), terms.optional(node.expression()));
   }
 
   @Override
   public Statement visitCreateFunction(CclParser.CreateFunctionContext node) {
-    return new Statement.CreateFunction(lines.name(node.name()), columns(node.column()), lines.name(node.type()), new Steps().block(node.block()));
+    return new Statement.CreateFunction(
+        lines.name(node.name()),
+        columns(node.column()),
+        lines.name(node.type()),
+        new Steps().block(node.block()));
   }
 
   @Override
@@ -89,20 +117,24 @@ final class StatementBuilder extends CclBaseVisitor<Statement> {
   @Override
   public Statement visitBareQuery(CclParser.BareQueryContext node) {
     Name result = new Name(RESULT, lines.span(node.getStart()));
-    return new Statement.Insert(new Statement.Destination(result, List.of()), queries.query(node.query()));
+    return new Statement.Insert(
+        new Statement.Destination(result, List.of()), queries.query(node.query()));
   }
 
   @Override
   public Statement visitInsertValues(CclParser.InsertValuesContext node) {
-    return new Statement.InsertValues(destination(node.target()),
-        node.row().stream().map(row -> terms.list(row.expressions())).toList(), queries.output(node.output()));
+    return new Statement.InsertValues(
+        destination(node.target()),
+        node.row().stream().map(row -> terms.list(row.expressions())).toList(),
+        queries.output(node.output()));
   }
 
   @Override
   public Statement visitInsertWhen(CclParser.InsertWhenContext node) {
     List<Statement.InsertWhen.Arm> arms = new ArrayList<>();
     for (CclParser.ArmContext arm : node.arm()) {
-      arms.add(new Statement.InsertWhen.Arm(terms.visit(arm.expression()), destination(arm.target())));
+      arms.add(
+          new Statement.InsertWhen.Arm(terms.visit(arm.expression()), destination(arm.target())));
     }
     if (node.target() != null) {
       arms.add(new Statement.InsertWhen.Arm(null, destination(node.target())));
@@ -112,15 +144,22 @@ final class StatementBuilder extends CclBaseVisitor<Statement> {
 
   @Override
   public Statement visitOn(CclParser.OnContext node) {
-    Statement.Trigger trigger = new Statement.Trigger(aliased(node.trigger), terms.optional(node.when));
+    Statement.Trigger trigger =
+        new Statement.Trigger(aliased(node.trigger), terms.optional(node.when));
     if (node.action() instanceof CclParser.DeleteContext delete) {
-      return new Statement.Delete(trigger, aliased(delete.aliased()), terms.optional(delete.expression()));
+      return new Statement.Delete(
+          trigger, aliased(delete.aliased()), terms.optional(delete.expression()));
     }
     if (node.action() instanceof CclParser.UpdateContext update) {
-      return new Statement.Update(trigger, aliased(update.aliased()), assignments(update.assignments()),
-          terms.optional(update.expression()), queries.items(update.items()));
+      return new Statement.Update(
+          trigger,
+          aliased(update.aliased()),
+          assignments(update.assignments()),
+          terms.optional(update.expression()),
+          queries.items(update.items()));
     }
-    return new Statement.SetVariables(trigger, assignments(((CclParser.SetContext) node.action()).assignments()));
+    return new Statement.SetVariables(
+        trigger, assignments(((CclParser.SetContext) node.action()).assignments()));
   }
 
   private Statement.Aliased aliased(CclParser.AliasedContext node) {
@@ -129,7 +168,12 @@ final class StatementBuilder extends CclBaseVisitor<Statement> {
 
   private List<Statement.Assignment> assignments(CclParser.AssignmentsContext node) {
     return node.assignment().stream()
-        .map(each -> new Statement.Assignment(optional(each.qualifier), lines.name(each.assigned), terms.visit(each.expression())))
+        .map(
+            each ->
+                new Statement.Assignment(
+                    optional(each.qualifier),
+                    lines.name(each.assigned),
+                    terms.visit(each.expression())))
         .toList();
   }
 
@@ -141,12 +185,17 @@ final class StatementBuilder extends CclBaseVisitor<Statement> {
     if (node == null) {
       return null;
     }
-    return new SchemaClause(node.columns() == null ? List.of() : columns(node.columns().column()), optional(node.name()),
-        node.STRING() == null ? null : lines.name(node.getStop()), node.SCHEMA() != null);
+    return new SchemaClause(
+        node.columns() == null ? List.of() : columns(node.columns().column()),
+        optional(node.name()),
+        node.STRING() == null ? null : lines.name(node.getStop()),
+        node.SCHEMA() != null);
   }
 
   private List<ColumnDefinition> columns(List<CclParser.ColumnContext> nodes) {
-    return nodes.stream().map(column -> new ColumnDefinition(lines.name(column.name()), lines.name(column.type()))).toList();
+    return nodes.stream()
+        .map(column -> new ColumnDefinition(lines.name(column.name()), lines.name(column.type())))
+        .toList();
   }
 
   private List<Property> properties(CclParser.@Nullable PropertiesContext node) {
@@ -155,19 +204,24 @@ final class StatementBuilder extends CclBaseVisitor<Statement> {
 
   private Property property(CclParser.PropertyContext node) {
     List<CclParser.NameContext> words = node.name();
-    Name name = new Name(joined(words, " "), lines.span(node.getStart(), words.get(words.size() - 1).getStop()));
+    Name name =
+        new Name(
+            joined(words, " "), lines.span(node.getStart(), words.get(words.size() - 1).getStop()));
     if (node.sum() != null) {
       return new Property(name, terms.visit(node.sum()));
     }
     CclParser.WordsContext value = node.words();
-    String text = value.name().isEmpty()
-        ? value.children.stream().map(ParseTree::getText).collect(Collectors.joining(" "))
-        : joined(value.name(), ", ");
+    String text =
+        value.name().isEmpty()
+            ? value.children.stream().map(ParseTree::getText).collect(Collectors.joining(" "))
+            : joined(value.name(), ", ");
     return new Property(name, new Term.Literal(Term.Literal.Kind.STRING, text, lines.span(value)));
   }
 
   private String joined(List<CclParser.NameContext> names, String separator) {
-    return names.stream().map(name -> lines.name(name).text()).collect(Collectors.joining(separator));
+    return names.stream()
+        .map(name -> lines.name(name).text())
+        .collect(Collectors.joining(separator));
   }
 
   private List<Name> names(CclParser.@Nullable NamesContext node) {
@@ -198,13 +252,18 @@ final class StatementBuilder extends CclBaseVisitor<Statement> {
     public Step visitBranch(CclParser.BranchContext node) {
       List<CclParser.ExpressionContext> conditions = node.expression();
       List<CclParser.BlockContext> blocks = node.block();
-      return terms.below(conditions.size() - 1, node, () -> {
-        List<Step> rest = node.ELSE() == null ? List.of() : block(blocks.get(conditions.size()));
-        for (int i = conditions.size() - 1; i >= 0; i--) {
-          rest = List.of(new Step.If(terms.visit(conditions.get(i)), block(blocks.get(i)), rest));
-        }
-        return rest.get(0);
-      });
+      return terms.below(
+          conditions.size() - 1,
+          node,
+          () -> {
+            List<Step> rest =
+                node.ELSE() == null ? List.of() : block(blocks.get(conditions.size()));
+            for (int i = conditions.size() - 1; i >= 0; i--) {
+              rest =
+                  List.of(new Step.If(terms.visit(conditions.get(i)), block(blocks.get(i)), rest));
+            }
+            return rest.get(0);
+          });
     }
 
     @Override

@@ -19,9 +19,12 @@ final class SyntaxError extends RuntimeException {
   }
 
   static SyntaxError tooDeep(Span span, TextLimits limits) {
-    return new SyntaxError(Diagnostic.error("limit", span,
-        "this is nested too deeply: the limit `nesting` is " + limits.nesting(),
-        "split it over several statements; in a long chain such as a + b + c, put parentheses around groups of terms"));
+    return new SyntaxError(
+        Diagnostic.error(
+            "limit",
+            span,
+            "this is nested too deeply: the limit `nesting` is " + limits.nesting(),
+            "split it over several statements; in a long chain such as a + b + c, put parentheses around groups of terms"));
   }
 
   Diagnostic diagnostic() {

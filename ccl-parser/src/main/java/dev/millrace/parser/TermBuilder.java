@@ -16,7 +16,9 @@ import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the terms of one statement, and refuses a tree so high that a walk of it could overflow. */
+/**
+ * Makes the terms of one statement, and refuses a tree so high that a walk of it could overflow.
+ */
 final class TermBuilder extends CclBaseVisitor<Term> {
   private final Lines lines;
   private final TextLimits limits;
@@ -82,7 +84,8 @@ final class TermBuilder extends CclBaseVisitor<Term> {
   }
 
   /** Joins operands from left to right. A run of ANDs or of ORs is one operation. */
-  private Term chain(ParserRuleContext node, List<? extends ParserRuleContext> nodes, List<Token> operators) {
+  private Term chain(
+      ParserRuleContext node, List<? extends ParserRuleContext> nodes, List<Token> operators) {
     if (operators.isEmpty()) {
       return visit(nodes.get(0));
     }
@@ -100,7 +103,11 @@ final class TermBuilder extends CclBaseVisitor<Term> {
     for (int end : ends) {
       List<Term> operands = new ArrayList<>(List.of(left));
       operands.addAll(all(nodes.subList(start + 1, end + 1)));
-      left = operation(operators.get(start), operands, lines.span(node.getStart(), nodes.get(end).getStop()));
+      left =
+          operation(
+              operators.get(start),
+              operands,
+              lines.span(node.getStart(), nodes.get(end).getStop()));
       start = end;
       depth--;
     }
@@ -115,7 +122,11 @@ final class TermBuilder extends CclBaseVisitor<Term> {
     depth -= node.operators.size();
     Term right = operands.get(operands.size() - 1);
     for (int i = node.operators.size() - 1; i >= 0; i--) {
-      right = operation(node.operators.get(i), List.of(operands.get(i), right), lines.span(nodes.get(i).getStart(), node.getStop()));
+      right =
+          operation(
+              node.operators.get(i),
+              List.of(operands.get(i), right),
+              lines.span(nodes.get(i).getStart(), node.getStop()));
     }
     return right;
   }
@@ -138,7 +149,11 @@ final class TermBuilder extends CclBaseVisitor<Term> {
     }
     depth -= levels;
     for (int i = node.operators.size() - 1; i >= 0; i--) {
-      term = operation(node.operators.get(i), List.of(term), lines.span(node.operators.get(i), node.getStop()));
+      term =
+          operation(
+              node.operators.get(i),
+              List.of(term),
+              lines.span(node.operators.get(i), node.getStop()));
     }
     return term;
   }
@@ -153,11 +168,15 @@ final class TermBuilder extends CclBaseVisitor<Term> {
       Span span = lines.span(sign, node.getStop());
       boolean minus = sign.getText().equals("-");
       // The sign is part of a whole number, or the least LONG could not be written.
-      if (minus && term instanceof Literal number && !number.text().startsWith("-")
+      if (minus
+          && term instanceof Literal number
+          && !number.text().startsWith("-")
           && (number.kind() == Literal.Kind.INTEGER || number.kind() == Literal.Kind.LONG)) {
         term = new Literal(number.kind(), "-" + number.text(), span);
       } else {
-        term = new Term.Operation(minus ? Symbol.NEGATE : Symbol.PLUS, List.of(term), lines.span(sign), span);
+        term =
+            new Term.Operation(
+                minus ? Symbol.NEGATE : Symbol.PLUS, List.of(term), lines.span(sign), span);
       }
     }
     return term;
@@ -165,23 +184,24 @@ final class TermBuilder extends CclBaseVisitor<Term> {
 
   private Term operation(Token operator, List<Term> operands, Span span) {
     String text = operator.getText().toUpperCase(Locale.ROOT);
-    Symbol symbol = switch (text) {
-      case "=" -> Symbol.EQUAL;
-      case "<>", "!=" -> Symbol.NOT_EQUAL;
-      case "<" -> Symbol.LESS;
-      case "<=" -> Symbol.LESS_OR_EQUAL;
-      case ">" -> Symbol.GREATER;
-      case ">=" -> Symbol.GREATER_OR_EQUAL;
-      case "+" -> Symbol.ADD;
-      case "-" -> Symbol.SUBTRACT;
-      case "||" -> Symbol.CONCAT;
-      case "*" -> Symbol.MULTIPLY;
-      case "/" -> Symbol.DIVIDE;
-      case "%" -> Symbol.MOD;
-      case "^" -> Symbol.POWER;
-      case "IS" -> Symbol.IS_NULL;
-      default -> Symbol.valueOf(text);
-    };
+    Symbol symbol =
+        switch (text) {
+          case "=" -> Symbol.EQUAL;
+          case "<>", "!=" -> Symbol.NOT_EQUAL;
+          case "<" -> Symbol.LESS;
+          case "<=" -> Symbol.LESS_OR_EQUAL;
+          case ">" -> Symbol.GREATER;
+          case ">=" -> Symbol.GREATER_OR_EQUAL;
+          case "+" -> Symbol.ADD;
+          case "-" -> Symbol.SUBTRACT;
+          case "||" -> Symbol.CONCAT;
+          case "*" -> Symbol.MULTIPLY;
+          case "/" -> Symbol.DIVIDE;
+          case "%" -> Symbol.MOD;
+          case "^" -> Symbol.POWER;
+          case "IS" -> Symbol.IS_NULL;
+          default -> Symbol.valueOf(text);
+        };
     return new Term.Operation(symbol, operands, lines.span(operator), span);
   }
 
@@ -192,15 +212,20 @@ final class TermBuilder extends CclBaseVisitor<Term> {
 
   Literal literal(Token token) {
     String text = Lines.text(token);
-    Literal.Kind kind = switch (token.getType()) {
-      case CclParser.INTEGER -> Literal.Kind.INTEGER;
-      case CclParser.LONG -> Literal.Kind.LONG;
-      case CclParser.FLOAT -> Literal.Kind.FLOAT;
-      case CclParser.TRUE, CclParser.FALSE -> Literal.Kind.BOOLEAN;
-      case CclParser.NULL -> Literal.Kind.NULL;
-      default -> token.getText().startsWith("\"") ? Literal.Kind.DOUBLE_QUOTED : Literal.Kind.STRING;
-    };
-    return new Literal(kind, kind == Literal.Kind.LONG ? text.substring(0, text.length() - 1) : text, lines.span(token));
+    Literal.Kind kind =
+        switch (token.getType()) {
+          case CclParser.INTEGER -> Literal.Kind.INTEGER;
+          case CclParser.LONG -> Literal.Kind.LONG;
+          case CclParser.FLOAT -> Literal.Kind.FLOAT;
+          case CclParser.TRUE, CclParser.FALSE -> Literal.Kind.BOOLEAN;
+          case CclParser.NULL -> Literal.Kind.NULL;
+          default ->
+              token.getText().startsWith("\"") ? Literal.Kind.DOUBLE_QUOTED : Literal.Kind.STRING;
+        };
+    return new Literal(
+        kind,
+        kind == Literal.Kind.LONG ? text.substring(0, text.length() - 1) : text,
+        lines.span(token));
   }
 
   @Override
@@ -216,7 +241,8 @@ final class TermBuilder extends CclBaseVisitor<Term> {
     Name text = lines.name(node.STRING().getSymbol());
     return node.UNIT().isEmpty()
         ? new Literal(Literal.Kind.INTERVAL, text.text(), lines.span(node))
-        : duration(List.of(new Literal(Literal.Kind.FLOAT, text.text(), text.span())), node.UNIT(), node);
+        : duration(
+            List.of(new Literal(Literal.Kind.FLOAT, text.text(), text.span())), node.UNIT(), node);
   }
 
   @Override
@@ -225,7 +251,8 @@ final class TermBuilder extends CclBaseVisitor<Term> {
   }
 
   private Term duration(List<Term> amounts, List<TerminalNode> units, ParserRuleContext node) {
-    return new Term.Duration(amounts, units.stream().map(TermBuilder::micros).toList(), lines.span(node));
+    return new Term.Duration(
+        amounts, units.stream().map(TermBuilder::micros).toList(), lines.span(node));
   }
 
   private static long micros(TerminalNode unit) {
@@ -241,7 +268,9 @@ final class TermBuilder extends CclBaseVisitor<Term> {
 
   @Override
   public Term visitAmount(CclParser.AmountContext node) {
-    return node.DOLLAR_NAME() == null ? literal(node.getStart()) : new Term.Parameter(lines.name(node));
+    return node.DOLLAR_NAME() == null
+        ? literal(node.getStart())
+        : new Term.Parameter(lines.name(node));
   }
 
   @Override
@@ -256,16 +285,20 @@ final class TermBuilder extends CclBaseVisitor<Term> {
 
   @Override
   public Term visitChoice(CclParser.ChoiceContext node) {
-    return below(1, node, () -> {
-      Term operand = optional(node.operand);
-      List<Term> conditions = new ArrayList<>();
-      List<Term> results = new ArrayList<>();
-      for (int i = 0; i < node.conditions.size(); i++) {
-        conditions.add(visit(node.conditions.get(i)));
-        results.add(visit(node.results.get(i)));
-      }
-      return new Term.Choice(operand, conditions, results, optional(node.otherwise), lines.span(node));
-    });
+    return below(
+        1,
+        node,
+        () -> {
+          Term operand = optional(node.operand);
+          List<Term> conditions = new ArrayList<>();
+          List<Term> results = new ArrayList<>();
+          for (int i = 0; i < node.conditions.size(); i++) {
+            conditions.add(visit(node.conditions.get(i)));
+            results.add(visit(node.results.get(i)));
+          }
+          return new Term.Choice(
+              operand, conditions, results, optional(node.otherwise), lines.span(node));
+        });
   }
 
   @Override
@@ -276,10 +309,23 @@ final class TermBuilder extends CclBaseVisitor<Term> {
     Term filter = optional(node.filter);
     depth--;
     if (!function.is("CAST") && node.type() == null) {
-      return new Term.Call(function, arguments, node.star != null, node.DISTINCT() != null, filter, lines.span(node));
+      return new Term.Call(
+          function,
+          arguments,
+          node.star != null,
+          node.DISTINCT() != null,
+          filter,
+          lines.span(node));
     }
-    if (!function.is("CAST") || node.type() == null || arguments.size() != 1 || node.DISTINCT() != null || filter != null) {
-      throw SyntaxError.of(lines.span(node), "this is not how a value is converted", "write CAST(value AS type); what cannot be converted is NULL");
+    if (!function.is("CAST")
+        || node.type() == null
+        || arguments.size() != 1
+        || node.DISTINCT() != null
+        || filter != null) {
+      throw SyntaxError.of(
+          lines.span(node),
+          "this is not how a value is converted",
+          "write CAST(value AS type); what cannot be converted is NULL");
     }
     return new Term.Cast(arguments.get(0), lines.name(node.type()), lines.span(node));
   }
@@ -287,7 +333,8 @@ final class TermBuilder extends CclBaseVisitor<Term> {
   @Override
   public Term visitIndexed(CclParser.IndexedContext node) {
     Term index = below(1, node, () -> visit(node.expression()));
-    return new Term.Indexed(lines.name(node.name(0)), index, lines.name(node.name(1)), lines.span(node));
+    return new Term.Indexed(
+        lines.name(node.name(0)), index, lines.name(node.name(1)), lines.span(node));
   }
 
   @Override
@@ -298,7 +345,8 @@ final class TermBuilder extends CclBaseVisitor<Term> {
 
   @Override
   public Term visitSubquery(CclParser.SubqueryContext node) {
-    return new Term.Subquery(below(1, node, () -> queries.union(node.select(), node.union())), lines.span(node));
+    return new Term.Subquery(
+        below(1, node, () -> queries.union(node.select(), node.union())), lines.span(node));
   }
 
   @Override

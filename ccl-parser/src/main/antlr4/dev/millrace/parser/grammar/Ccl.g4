@@ -292,6 +292,7 @@ CLOSE_BRACE: '}';
 COMMA: ',';
 DOT: '.';
 SEMICOLON: ';';
+MARK: '?';
 
 INTEGER: DIGITS;
 LONG: DIGITS 'L';

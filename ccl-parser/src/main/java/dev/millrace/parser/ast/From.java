@@ -10,5 +10,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param span of the name or the subquery
  */
-public record From(@Nullable Name name, @Nullable Query subquery, @Nullable Name alias, List<Keep> keeps,
-    Link.Kind link, @Nullable Term on, Span span) {}
+public record From(
+    @Nullable Name name,
+    @Nullable Query subquery,
+    @Nullable Name alias,
+    List<Keep> keeps,
+    Link.Kind link,
+    @Nullable Term on,
+    Span span) {}

@@ -10,8 +10,23 @@ import org.jspecify.annotations.Nullable;
  * @param terms the count or interval, or the times of AT
  * @param rows whether it counts rows
  */
-public record Output(Rule rule, boolean all, List<Term> terms, boolean rows, @Nullable Term offset, List<Term> per,
-    boolean ungrouped, Span span) {
+public record Output(
+    Rule rule,
+    boolean all,
+    List<Term> terms,
+    boolean rows,
+    @Nullable Term offset,
+    List<Term> per,
+    boolean ungrouped,
+    Span span) {
   /** The words after OUTPUT. */
-  public enum Rule { EVERY, AT, AT_STARTUP, AFTER, FIRST_WITHIN, ON_ARRIVAL, ON_CHANGE }
+  public enum Rule {
+    EVERY,
+    AT,
+    AT_STARTUP,
+    AFTER,
+    FIRST_WITHIN,
+    ON_ARRIVAL,
+    ON_CHANGE
+  }
 }

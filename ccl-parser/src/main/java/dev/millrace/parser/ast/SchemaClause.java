@@ -8,4 +8,5 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keyword whether the word SCHEMA is written, which ESL leaves out
  */
-public record SchemaClause(List<ColumnDefinition> columns, @Nullable Name named, @Nullable Name file, boolean keyword) {}
+public record SchemaClause(
+    List<ColumnDefinition> columns, @Nullable Name named, @Nullable Name file, boolean keyword) {}

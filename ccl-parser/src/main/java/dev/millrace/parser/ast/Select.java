@@ -10,9 +10,17 @@ import org.jspecify.annotations.Nullable;
  * @param distinct where that word stands, if it does
  * @param span of the word SELECT
  */
-public record Select(@Nullable Span distinct, List<Item> items, List<From> from, @Nullable Slice slice,
-    @Nullable Term where, List<Term> groupBy, @Nullable Term having, @Nullable Ordering ordering,
-    @Nullable Output output, Span span) {
+public record Select(
+    @Nullable Span distinct,
+    List<Item> items,
+    List<From> from,
+    @Nullable Slice slice,
+    @Nullable Term where,
+    List<Term> groupBy,
+    @Nullable Term having,
+    @Nullable Ordering ordering,
+    @Nullable Output output,
+    Span span) {
   /** {@code WINDOW TUMBLING (size OFFSET BY offset)}. */
   public record Slice(Term size, @Nullable Term offset, Span span) {}
 

@@ -1,0 +1,91 @@
+package dev.millrace.planner.bind;
+
+import dev.millrace.model.diagnostic.Span;
+import dev.millrace.model.expression.Expression;
+import dev.millrace.parser.TextLimits;
+import java.util.IdentityHashMap;
+
+/**
+ * Bounds how far a program grows beyond its text. A parameter, an alias and a star are copied
+ * wherever they are used, so a few lines could double many times.
+ */
+public final class Growth {
+  private static final int CHARACTERS_PER_NODE = 16;
+
+  /** The copies may have one node for so many bytes that a program may have. */
+  private static final int BYTES_PER_COPIED_NODE = 4;
+
+  private record Measure(long size, int height) {}
+
+  private final Problems problems;
+  private final TextLimits limits;
+  private final IdentityHashMap<Expression, Measure> measures = new IdentityHashMap<>();
+  private long written;
+  private long used;
+
+  Growth(Problems problems, TextLimits limits) {
+    this.problems = problems;
+    this.limits = limits;
+  }
+
+  /** Checks a part of an expression, before anything walks it. */
+  void check(Expression part, Span span) {
+    Measure measure = measure(part);
+    // Conversions add levels that the text does not show.
+    if (measure.height() > limits.height() + limits.nesting()) {
+      throw problems.reject(
+          "limit",
+          span,
+          "this is nested too deeply: the limit `nesting` is " + limits.nesting(),
+          "split it over several statements");
+    }
+    checkCopies(measure.size(), span);
+  }
+
+  /** Counts a whole expression as part of the program. */
+  void use(Expression whole) {
+    used += measure(whole).size();
+  }
+
+  /** Counts one more use of a whole expression. */
+  public void copy(Expression whole, Span span) {
+    check(whole, span);
+    use(whole);
+  }
+
+  /** Counts columns that the text does not spell out. */
+  public void imply(long columns, Span span) {
+    used += columns;
+    checkCopies(0, span);
+  }
+
+  private void checkCopies(long more, Span span) {
+    if (used + more - written > limits.programBytes() / BYTES_PER_COPIED_NODE) {
+      problems.report(
+          "limit",
+          span,
+          "written out in full, the program is too large for the limit `program-bytes`, which is "
+              + limits.programBytes(),
+          "compute a value that is used many times in a statement of its own, and select only the columns that you need");
+      throw problems.refusal();
+    }
+  }
+
+  private Measure measure(Expression expression) {
+    Measure measure = measures.get(expression);
+    if (measure == null) {
+      String text = expression instanceof Expression.Constant constant ? constant.text() : null;
+      long size = 1L + (text == null ? 0 : text.length() / CHARACTERS_PER_NODE);
+      written += size;
+      int height = 0;
+      for (Expression child : expression.children()) {
+        Measure inner = measure(child);
+        size += inner.size();
+        height = Math.max(height, inner.height());
+      }
+      measure = new Measure(size, height + 1);
+      measures.put(expression, measure);
+    }
+    return measure;
+  }
+}

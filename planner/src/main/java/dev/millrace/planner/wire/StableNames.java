@@ -1,0 +1,97 @@
+package dev.millrace.planner.wire;
+
+import dev.millrace.model.plan.Operator;
+import dev.millrace.model.window.Edit;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/**
+ * Names operators and made-up channels from what they are, so that moving a statement keeps its
+ * state. A channel is named after its writers, and an operator after all of itself.
+ */
+final class StableNames {
+  private static final int HASH_BYTES = 3;
+
+  private final Circuit circuit;
+  private final Map<String, List<Part>> writers = new LinkedHashMap<>();
+  private final Map<String, String> channels = new HashMap<>();
+  private final Map<String, Integer> twins = new HashMap<>();
+
+  /** In the parts, the writers of a made-up channel come before its readers, edits aside. */
+  StableNames(Circuit circuit, List<Part> parts) {
+    this.circuit = circuit;
+    for (Part part : parts) {
+      for (String channel : part.operator().destinations()) {
+        if (Circuit.isProvisional(channel)) {
+          // Moved to the end, so that a channel is named after those that any of its writers reads.
+          List<Part> all = Objects.requireNonNullElseGet(writers.remove(channel), ArrayList::new);
+          all.add(part);
+          writers.put(channel, all);
+        }
+      }
+    }
+    writers.forEach(this::nameChannel);
+  }
+
+  String channel(String name) {
+    return channels.getOrDefault(name, name);
+  }
+
+  Operator operator(Part part) {
+    UnaryOperator<Edit> edits = placeholder -> filled(placeholder, channel(placeholder.channel()));
+    Operator unnamed = part.operator().accept(new Renaming(Part.UNNAMED, this::channel, edits));
+    String id = unique(part.label(), unnamed + typesRead(part));
+    return part.operator().accept(new Renaming(id, this::channel, edits));
+  }
+
+  /** The channels of edits are left out, because the writer of one may read the window it edits. */
+  private void nameChannel(String channel, List<Part> parts) {
+    Renaming renaming =
+        new Renaming(
+            Part.UNNAMED,
+            name -> name.equals(channel) ? "" : channel(name),
+            placeholder -> filled(placeholder, ""));
+    String content =
+        parts.stream()
+            .map(part -> part.operator().accept(renaming) + typesRead(part))
+            .collect(Collectors.joining());
+    channels.put(channel, unique("$" + parts.get(0).label(), content));
+  }
+
+  private Edit filled(Edit placeholder, String channel) {
+    Edit edit = circuit.edit(placeholder);
+    return new Edit(channel, edit.where(), edit.update(), edit.otherwise());
+  }
+
+  /** Stored rows have the shape of their source, whichever columns an operator names. */
+  private String typesRead(Part part) {
+    return part.operator().sources().stream()
+        .map(source -> Objects.requireNonNull(circuit.schemas().get(source.channel())).types())
+        .toList()
+        .toString();
+  }
+
+  private String unique(String label, String content) {
+    String name = label + "-" + HexFormat.of().formatHex(sha256(content), 0, HASH_BYTES);
+    int count = twins.merge(name, 1, Integer::sum);
+    return count == 1 ? name : name + "-" + count;
+  }
+
+  private static byte[] sha256(String content) {
+    try {
+      return MessageDigest.getInstance("SHA-256").digest(content.getBytes(StandardCharsets.UTF_8));
+    } catch (NoSuchAlgorithmException impossible) {
+      throw new IllegalStateException("every Java platform has SHA-256", impossible);
+    }
+  }
+}
