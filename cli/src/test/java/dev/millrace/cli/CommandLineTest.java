@@ -77,7 +77,8 @@ class CommandLineTest {
 
   @Test
   void verboseAddsTheStackTrace() {
-    assertThat(Invocation.of("check", "missing.ccl", "--verbose").err()).contains("\tat dev.millrace");
+    assertThat(Invocation.of("check", "missing.ccl", "--verbose").err())
+        .contains("\tat dev.millrace");
   }
 
   @Test
@@ -94,7 +95,8 @@ class CommandLineTest {
   @Test
   void aDiagnosticPointsIntoTheFile() throws IOException {
     Path file = folder.resolve("wrong.ccl");
-    Files.writeString(file, "\uFEFFCREATE INPUT STREAM S SCHEMA (price FLOAT);\r\nSELECT prise FROM S;\r\n");
+    Files.writeString(
+        file, "\uFEFFCREATE INPUT STREAM S SCHEMA (price FLOAT);\r\nSELECT prise FROM S;\r\n");
     Invocation check = Invocation.of("check", file.toString());
     assertThat(check.exitCode()).isEqualTo(1);
     assertThat(check.err()).contains(file + ":2:8", "^^^^^", "price");
@@ -104,13 +106,17 @@ class CommandLineTest {
   void explainsInEachFormat() throws IOException {
     assertThat(Invocation.of("explain", EXAMPLE).out()).contains("Bars");
     assertThat(Invocation.of("explain", EXAMPLE, "--format", "dot").out()).startsWith("digraph");
-    assertThat(new ObjectMapper().readTree(Invocation.of("explain", EXAMPLE, "--format", "json").out()).has("stages"))
+    assertThat(
+            new ObjectMapper()
+                .readTree(Invocation.of("explain", EXAMPLE, "--format", "json").out())
+                .has("stages"))
         .isTrue();
   }
 
   @Test
   void theExamplesPassTheirTestsAndAFailingCaseFailsTheCommand() throws IOException {
-    assertThat(Invocation.of("test", "../examples", "--restart", "--partitions", "3", "--seed", "1"))
+    assertThat(
+            Invocation.of("test", "../examples", "--restart", "--partitions", "3", "--seed", "1"))
         .isEqualTo(new Invocation(0, "3 passed, 0 failed\n", ""));
     Files.writeString(
         folder.resolve("wrong.cclt"),
@@ -136,9 +142,12 @@ class CommandLineTest {
                 TRADES)
             .redirectErrorStream(true)
             .start();
-    List<String> lines = new String(process.getInputStream().readAllBytes(), UTF_8).lines().toList();
+    List<String> lines =
+        new String(process.getInputStream().readAllBytes(), UTF_8).lines().toList();
     assertThat(process.waitFor()).isZero();
-    assertThat(lines.stream().filter(line -> line.matches(".* \\S*(LocalRun|kafka|jetty|log4j)\\S* source:.*")))
+    assertThat(
+            lines.stream()
+                .filter(line -> line.matches(".* \\S*(LocalRun|kafka|jetty|log4j)\\S* source:.*")))
         .isNotEmpty()
         .allMatch(line -> line.contains(" dev.millrace."));
   }

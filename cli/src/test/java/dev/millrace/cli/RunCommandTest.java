@@ -38,12 +38,19 @@ class RunCommandTest {
     assertThat(run(COPY, row(1, "é", 2)))
         .isEqualTo(
             new Invocation(
-                0, "{\"stream\":\"Out\",\"time\":\"1970-01-01T00:00:01Z\",\"row\":{\"k\":\"é\",\"n\":2}}\n", ""));
+                0,
+                "{\"stream\":\"Out\",\"time\":\"1970-01-01T00:00:01Z\",\"row\":{\"k\":\"é\",\"n\":2}}\n",
+                ""));
   }
 
   @Test
   void namesTheLineOfEachRejectedRowAndGoesOn() {
-    String rows = row(5, "a", 1) + "\nnot json\n" + row(1, "late", 2) + "{\"t\":6000,\"n\":\"x\"}\n" + row(7, "b", 3);
+    String rows =
+        row(5, "a", 1)
+            + "\nnot json\n"
+            + row(1, "late", 2)
+            + "{\"t\":6000,\"n\":\"x\"}\n"
+            + row(7, "b", 3);
     Invocation run = run(COPY, rows);
     assertThat(run.exitCode()).isZero();
     assertThat(run.lines()).hasSize(2);
@@ -63,7 +70,8 @@ class RunCommandTest {
   @Test
   void aLineOverTheLimitIsRejectedByTheLimitsName() throws IOException {
     Path settings = Files.writeString(folder.resolve("limits"), "record-bytes=40");
-    Invocation run = run(COPY, row(1, "x".repeat(50), 1) + row(2, "a", 2), "--config", settings.toString());
+    Invocation run =
+        run(COPY, row(1, "x".repeat(50), 1) + row(2, "a", 2), "--config", settings.toString());
     assertThat(run.lines()).hasSize(1);
     assertThat(run.err()).contains("<stdin>:1:", "record-bytes");
   }
@@ -90,12 +98,24 @@ class RunCommandTest {
 
   @Test
   void mergesInputsByTimeAndReadsTheFilesOfOneInTurn() throws IOException {
-    String program = INPUT + INPUT.replace(" S ", " R ") + "INSERT INTO Out SELECT n FROM S; INSERT INTO Out SELECT n FROM R;";
+    String program =
+        INPUT
+            + INPUT.replace(" S ", " R ")
+            + "INSERT INTO Out SELECT n FROM S; INSERT INTO Out SELECT n FROM R;";
     Path first = gzip("first.gz", row(2, "r", 2));
     Path second = Files.writeString(folder.resolve("second"), row(4, "r", 4) + "oops\n");
     Invocation run =
-        run(program, row(1, "s", 1) + row(3, "s", 3), "--input", "r=" + first, "--input", "R=" + second, "--format", "csv");
-    assertThat(run.lines().stream().map(line -> line.split(",", -1)[1])).containsExactly("n", "1", "2", "3", "4");
+        run(
+            program,
+            row(1, "s", 1) + row(3, "s", 3),
+            "--input",
+            "r=" + first,
+            "--input",
+            "R=" + second,
+            "--format",
+            "csv");
+    assertThat(run.lines().stream().map(line -> line.split(",", -1)[1]))
+        .containsExactly("n", "1", "2", "3", "4");
     assertThat(run.err()).contains(second + ":2: unreadable");
   }
 
@@ -112,9 +132,17 @@ class RunCommandTest {
   @Test
   void answersAQueryFromStateThatHasOutgrownTheHeapCache() throws IOException {
     Path settings = Files.writeString(folder.resolve("small"), "cache-bytes=1MB");
-    String program = INPUT + "CREATE PUBLIC WINDOW W SCHEMA (k STRING, n INTEGER) KEEP LAST PER k; INSERT INTO W SELECT k, n FROM S;";
+    String program =
+        INPUT
+            + "CREATE PUBLIC WINDOW W SCHEMA (k STRING, n INTEGER) KEEP LAST PER k; INSERT INTO W SELECT k, n FROM S;";
     Invocation run =
-        run(program, rows(60_000), "--config", settings.toString(), "--query", "SELECT COUNT(*) AS keys, SUM(n) AS total FROM W");
+        run(
+            program,
+            rows(60_000),
+            "--config",
+            settings.toString(),
+            "--query",
+            "SELECT COUNT(*) AS keys, SUM(n) AS total FROM W");
     assertThat(run).isEqualTo(new Invocation(0, "{\"keys\":60000,\"total\":1799970000}\n", ""));
   }
 
@@ -129,7 +157,9 @@ class RunCommandTest {
             "1970-01-01T00:00:01Z  \\u001b[2J\\u009b\\n    5",
             "1970-01-01T00:00:02Z  NULL               123");
     for (String format : new String[] {"json", "csv"}) {
-      assertThat(Invocation.onTerminal(rows, "run", "-e", COPY, "--input", "S=-", "--format", format).out())
+      assertThat(
+              Invocation.onTerminal(rows, "run", "-e", COPY, "--input", "S=-", "--format", format)
+                  .out())
           .contains("[2J")
           .doesNotContain("\u001b", "\u009b");
     }
@@ -137,7 +167,9 @@ class RunCommandTest {
 
   @Test
   void csvTellsNullFromEmptyAndQuotesWhatItMust() {
-    assertThat(run(COPY, row(1, "a,\\\"b", 1) + row(1, "", 2) + "{\"t\":1000}", "--format", "csv").lines())
+    assertThat(
+            run(COPY, row(1, "a,\\\"b", 1) + row(1, "", 2) + "{\"t\":1000}", "--format", "csv")
+                .lines())
         .containsExactly(
             "row_time,k,n",
             "1970-01-01T00:00:01Z,\"a,\"\"b\",1",
@@ -164,7 +196,13 @@ class RunCommandTest {
                 return read();
               }
             });
-    Main.run(new Terminal(slow, out, OutputStream.nullOutputStream(), false, Map.of()), "run", "-e", COPY, "--input", "S=-");
+    Main.run(
+        new Terminal(slow, out, OutputStream.nullOutputStream(), false, Map.of()),
+        "run",
+        "-e",
+        COPY,
+        "--input",
+        "S=-");
     assertThat(seenWhileWaiting).contains("\"k\":\"a\"");
   }
 
@@ -175,7 +213,15 @@ class RunCommandTest {
     var in = new ByteArrayInputStream(rows(50_000).getBytes(UTF_8));
     var err = new ByteArrayOutputStream();
     try (OutputStream closed = Channels.newOutputStream(pipe.sink())) {
-      assertThat(Main.run(new Terminal(in, closed, err, false, Map.of()), "run", "-e", COPY, "--input", "S=-")).isZero();
+      assertThat(
+              Main.run(
+                  new Terminal(in, closed, err, false, Map.of()),
+                  "run",
+                  "-e",
+                  COPY,
+                  "--input",
+                  "S=-"))
+          .isZero();
     }
     assertThat(err.toString(UTF_8)).isEmpty();
     assertThat(in.available()).isPositive();
@@ -184,7 +230,8 @@ class RunCommandTest {
   private static Invocation run(String program, String stdin, String... more) {
     return Invocation.piped(
         stdin,
-        Stream.concat(Stream.of("run", "-e", program, "--input", "S=-"), Stream.of(more)).toArray(String[]::new));
+        Stream.concat(Stream.of("run", "-e", program, "--input", "S=-"), Stream.of(more))
+            .toArray(String[]::new));
   }
 
   private static String row(int second, String key, int number) {
@@ -192,7 +239,9 @@ class RunCommandTest {
   }
 
   private static String rows(int count) {
-    return IntStream.range(0, count).mapToObj(i -> row(i, "key" + i, i)).collect(Collectors.joining());
+    return IntStream.range(0, count)
+        .mapToObj(i -> row(i, "key" + i, i))
+        .collect(Collectors.joining());
   }
 
   private Path gzip(String name, String text) throws IOException {

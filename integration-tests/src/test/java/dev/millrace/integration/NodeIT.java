@@ -65,11 +65,18 @@ class NodeIT {
 
   @Test
   void rowsGoInAsJsonLinesAndComeOutAsEventsAndSnapshots() throws InterruptedException {
-    JsonNode sent = json(send("POST", "P/streams/s", "{\"k\":\"é\",\"n\":1}\r\n\r\n{oops\n{\"k\":\"b\",\"n\":2}"));
+    JsonNode sent =
+        json(
+            send(
+                "POST",
+                "P/streams/s",
+                "{\"k\":\"é\",\"n\":1}\r\n\r\n{oops\n{\"k\":\"b\",\"n\":2}"));
     assertThat(sent.path("sent").asInt()).isEqualTo(3);
     assertThat(sent.at("/problems/0/line").asInt()).isEqualTo(3);
-    String sql = "{\"sql\":\"SELECT k, n FROM W WHERE k <> ? ORDER BY n\",\"parameters\":[\"' OR ''='\"]}";
-    Eventually.await("both rows", () -> json(send("POST", "P/query", sql)).path("rows").size() == 2);
+    String sql =
+        "{\"sql\":\"SELECT k, n FROM W WHERE k <> ? ORDER BY n\",\"parameters\":[\"' OR ''='\"]}";
+    Eventually.await(
+        "both rows", () -> json(send("POST", "P/query", sql)).path("rows").size() == 2);
     assertThat(send("POST", "P/query", "SELECT k FROM W WHERE n = 1").body().strip())
         .isEqualTo("{\"columns\":[{\"name\":\"k\",\"type\":\"STRING\"}],\"rows\":[[\"é\"]]}");
     assertThat(json(send("GET", "P", "")).at("/rejected/unreadable").asInt()).isEqualTo(1);
@@ -78,9 +85,11 @@ class NodeIT {
       stranger.send(TestKafka.record(PROJECT + ".Out", 0, "x\n\nevent: end\n\n"));
     }
     HttpResponse<String> events = send("GET", "P/streams/Out?from=beginning&idleMillis=0", "");
-    assertThat(events.headers().firstValue("Content-Type").orElseThrow()).startsWith("text/event-stream");
+    assertThat(events.headers().firstValue("Content-Type").orElseThrow())
+        .startsWith("text/event-stream");
     assertThat(events.body())
-        .contains("\"row\":{\"k\":\"é\",\"n\":1}}\n\n", "\"row\":null,\"unreadable\":\"x\\n\\nevent")
+        .contains(
+            "\"row\":{\"k\":\"é\",\"n\":1}}\n\n", "\"row\":null,\"unreadable\":\"x\\n\\nevent")
         .containsOnlyOnce("\nevent: end\n");
   }
 
@@ -114,7 +123,8 @@ class NodeIT {
     HttpResponse<String> answer = send(method, path, body);
     assertThat(json(answer).path("detail").asText()).contains(detail);
     assertThat(answer.statusCode()).isEqualTo(status);
-    assertThat(answer.headers().firstValue("Content-Type").orElseThrow()).startsWith("application/problem+json");
+    assertThat(answer.headers().firstValue("Content-Type").orElseThrow())
+        .startsWith("application/problem+json");
     assertThat(topics()).noneMatch(topic -> topic.startsWith("other.") || topic.equals("absent"));
   }
 
@@ -143,9 +153,12 @@ class NodeIT {
     try (var first = client.consume(PROJECT, "Out", false, null);
         var second = client.consume(PROJECT, "ERRORS", false, null)) {
       assertThat(send("GET", "/metrics", "").body()).contains("millrace_consumers 2.0");
-      assertThatThrownBy(() -> client.consume(PROJECT, "Out", false, null)).hasMessageContaining("consumers");
+      assertThatThrownBy(() -> client.consume(PROJECT, "Out", false, null))
+          .hasMessageContaining("consumers");
     }
-    Eventually.await("the feeds to end", () -> send("GET", "/metrics", "").body().contains("millrace_consumers 0.0"));
+    Eventually.await(
+        "the feeds to end",
+        () -> send("GET", "/metrics", "").body().contains("millrace_consumers 0.0"));
   }
 
   @Test
@@ -169,7 +182,9 @@ class NodeIT {
               topics().stream().noneMatch(topic -> topic.startsWith(id))
                   && !Files.exists(folders.resolve("one/state/" + cluster + "/" + id))
                   && !Files.exists(folders.resolve("two/state/" + cluster + "/" + id)));
-      assertThat(KafkaCalls.await(KAFKA.admin().listGroups().all())).extracting(GroupListing::groupId).doesNotContain(id);
+      assertThat(KafkaCalls.await(KAFKA.admin().listGroups().all()))
+          .extracting(GroupListing::groupId)
+          .doesNotContain(id);
       assertThat(topics()).contains(name + ".S", name + ".Out");
     }
   }
@@ -180,17 +195,21 @@ class NodeIT {
     String sound = TestKafka.uniqueName("sound");
     String frail = TestKafka.uniqueName("frail");
     try (Node before = start("restart", cluster)) {
-      assertThat(List.of(outcome(before, sound, PROGRAM), outcome(before, frail, PROGRAM))).containsOnly("created");
-      new MillraceClient(before.url()).produce(sound, "S", "{\"k\":\"a\"}".getBytes(StandardCharsets.UTF_8));
+      assertThat(List.of(outcome(before, sound, PROGRAM), outcome(before, frail, PROGRAM)))
+          .containsOnly("created");
+      new MillraceClient(before.url())
+          .produce(sound, "S", "{\"k\":\"a\"}".getBytes(StandardCharsets.UTF_8));
     }
     KafkaCalls.await(KAFKA.admin().deleteTopics(List.of(frail + ".S")).all());
     try (Node after = start("restart", cluster)) {
       MillraceClient client = new MillraceClient(after.url());
       Eventually.await("the failure", () -> client.status(frail).failure() != null);
       assertThat(client.status(frail).failure()).contains(frail + ".S");
-      Eventually.await("the row", () -> client.query(sound, "SELECT k FROM W", List.of()).rows().size() == 1);
+      Eventually.await(
+          "the row", () -> client.query(sound, "SELECT k FROM W", List.of()).rows().size() == 1);
 
-      KafkaCalls.await(KAFKA.admin().createTopics(List.of(new NewTopic(frail + ".S", 2, (short) 1))).all());
+      KafkaCalls.await(
+          KAFKA.admin().createTopics(List.of(new NewTopic(frail + ".S", 2, (short) 1))).all());
       Eventually.await("the restart", () -> client.status(frail).state().equals("running"));
       assertThat(client.status(frail).restarts()).isPositive();
       assertThat(client.status(sound).restarts()).isZero();
@@ -203,7 +222,14 @@ class NodeIT {
             folders.resolve(folder + ".properties"),
             "partitions=2\nthreads=1\nconsumers=2\nallowed-hosts=allowed.test\nnode-id=" + folder);
     return Node.start(
-        new NodeOptions(KAFKA.address(), 0, "127.0.0.1", 0, folders.resolve(folder), cluster, Settings.read(settings)));
+        new NodeOptions(
+            KAFKA.address(),
+            0,
+            "127.0.0.1",
+            0,
+            folders.resolve(folder),
+            cluster,
+            Settings.read(settings)));
   }
 
   private static String outcome(Node on, String name, String text) {
@@ -221,7 +247,8 @@ class NodeIT {
   /** A relative path is under the projects, where {@code P} stands for the deployed one. */
   private static HttpResponse<String> send(String method, String path, String body) {
     HttpRequest request =
-        HttpRequest.newBuilder(node.url().resolve("/api/v1/projects/").resolve(path.replaceFirst("^P", PROJECT)))
+        HttpRequest.newBuilder(
+                node.url().resolve("/api/v1/projects/").resolve(path.replaceFirst("^P", PROJECT)))
             .header("Content-Type", body.startsWith("{") ? "application/json" : "text/plain")
             .method(method, HttpRequest.BodyPublishers.ofString(body))
             .build();
@@ -231,7 +258,10 @@ class NodeIT {
   /** The status line for headers that an HTTP client would not let us set. */
   private static String raw(String request, String headers) throws IOException {
     try (Socket socket = new Socket(node.url().getHost(), node.url().getPort())) {
-      socket.getOutputStream().write((request + " HTTP/1.1\r\n" + headers + "\r\n\r\n").getBytes(StandardCharsets.UTF_8));
+      socket
+          .getOutputStream()
+          .write(
+              (request + " HTTP/1.1\r\n" + headers + "\r\n\r\n").getBytes(StandardCharsets.UTF_8));
       return new String(socket.getInputStream().readNBytes(13), StandardCharsets.UTF_8);
     }
   }

@@ -42,7 +42,8 @@ class LineReaderTest {
   @Test
   void readsUtf16OfBothByteOrders() throws IOException {
     String wide = "é" + "😀".repeat(9_000);
-    assertThat(lines((wide + "\r\nb").getBytes(UTF_16), 50_000)).containsExactly("1:" + wide, "2:b");
+    assertThat(lines((wide + "\r\nb").getBytes(UTF_16), 50_000))
+        .containsExactly("1:" + wide, "2:b");
     assertThat(lines("\uFEFFé\r\nb".getBytes(UTF_16LE), 10)).containsExactly("1:é", "2:b");
   }
 
@@ -68,7 +69,10 @@ class LineReaderTest {
     LineReader reader = new LineReader(TextStreams.utf8(file), limit, () -> {});
     List<String> lines = new ArrayList<>();
     for (var line = reader.next(); line != null; line = reader.next()) {
-      lines.add(line.number() + ":" + (line.bytes() == null ? "too long" : new String(line.bytes(), UTF_8)));
+      lines.add(
+          line.number()
+              + ":"
+              + (line.bytes() == null ? "too long" : new String(line.bytes(), UTF_8)));
     }
     return lines;
   }

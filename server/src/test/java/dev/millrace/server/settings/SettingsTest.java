@@ -32,7 +32,8 @@ class SettingsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"threads=0", "threads=two", "threads=1KB", "record-bytes=999999TB", "node-id=a/b"})
+  @ValueSource(
+      strings = {"threads=0", "threads=two", "threads=1KB", "record-bytes=999999TB", "node-id=a/b"})
   void refusesAWrongValueByItsKey(String line) {
     assertThatThrownBy(() -> read(line))
         .isInstanceOf(Problem.class)
@@ -46,7 +47,11 @@ class SettingsTest {
         .hasMessageContaining("unknown setting thread;")
         .satisfies(
             refusal ->
-                assertThat(refusal.getMessage().replaceFirst(".*the settings are ", "").split(", ", -1))
+                assertThat(
+                        refusal
+                            .getMessage()
+                            .replaceFirst(".*the settings are ", "")
+                            .split(", ", -1))
                     .contains("threads")
                     .allSatisfy(key -> assertThat(manual).contains("| `" + key + "` |")));
   }
