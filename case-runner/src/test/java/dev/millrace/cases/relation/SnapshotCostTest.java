@@ -62,6 +62,7 @@ class SnapshotCostTest {
           W WHERE k = 1 AND k = 2                                     | 0   | 0     | 0
           W a JOIN W b ON a.n < b.n AND b.k = 7 WHERE a.k = 7         | 45  | 20    | 1
           W WHERE k = 7 AND other = (SELECT MAX(n) FROM W WHERE k = 7) | 1   | 20    | 1
+          W a LEFT JOIN W b ON a.k = b.k WHERE a.k = 7                | 100 | 20    | 1
           W WHERE other = 1234                                        | 1   | 10000 | 4
           """)
   void readsOnlyItsRangesAndOpensEachTaskOnce(String from, long rows, int read, int tasks) {

@@ -1,7 +1,9 @@
 package dev.millrace.engine.snapshot;
 
+import dev.millrace.model.Type;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.model.expression.Expressions;
+import dev.millrace.model.query.Equality;
 import dev.millrace.model.query.JoinConditions;
 import dev.millrace.model.query.Link;
 import dev.millrace.model.query.SearchTerms;
@@ -35,10 +37,33 @@ final class TableFilters {
     if (!padded) {
       conjuncts.addAll(Expressions.conjuncts(join.where()));
     }
+    if (join.links().stream().noneMatch(link -> link.kind().padsLeft())) {
+      conjuncts.addAll(implied(conjuncts, Expressions.conjuncts(join.where()), table));
+    }
     return conjuncts.stream()
         .filter(conjunct -> readsOnly(conjunct, table) && !SearchTerms.isRandom(conjunct))
         .map(conjunct -> Expressions.onSource(conjunct, 0))
         .toList();
+  }
+
+  /** From {@code a.k = b.k} and {@code WHERE a.k = 7} follows {@code b.k = 7}. */
+  private static List<Expression> implied(List<Expression> ties, List<Expression> where, int table) {
+    return ties.stream()
+        .flatMap(tie -> Equality.of(tie, table))
+        // Equal FLOATs can still be told apart, by the sign of a zero.
+        .filter(tie -> tie.key().type() == tie.value().type() && tie.key().type() != Type.FLOAT)
+        .filter(tie -> tie.value() instanceof Expression.Field)
+        .flatMap(
+            tie ->
+                where.stream()
+                    .filter(conjunct -> !Expressions.sources(conjunct).get(table))
+                    .map(conjunct -> restated(conjunct, tie, table)))
+        .toList();
+  }
+
+  private static Expression restated(Expression conjunct, Equality tie, int table) {
+    Expression key = Expressions.onSource(tie.key(), table);
+    return Expressions.rewrite(conjunct, node -> node.equals(tie.value()) ? key : node);
   }
 
   private static boolean readsOnly(Expression conjunct, int table) {

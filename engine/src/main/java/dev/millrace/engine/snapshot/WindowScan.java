@@ -44,7 +44,7 @@ final class WindowScan implements TableRows {
     List<Stage> stages = session.plan().stages();
     for (int stage = 0; stage < stages.size(); stage++) {
       if (stages.get(stage).operators().contains(window.id())) {
-        for (int task : tasks(List.of(), bounds, stages.get(stage).tasks())) {
+        for (int task : tasks(window.taskKey(), bounds, stages.get(stage).tasks())) {
           for (CommittedState.Range range : ranges) {
             cursors.add(session.reads().ask(stage, task, range));
           }
