@@ -48,8 +48,10 @@ class JoinsAgainstDuckDbTest {
     String from = " FROM " + random.from(count, i -> "<" + i + ">") + random.where(count);
     String key = "a" + random.below(count) + ".k";
     List<String> numbers = IntStream.range(0, count).mapToObj(i -> "a" + i + ".n").toList();
-    String program = program(count, from.replaceAll("<(\\d)>", "S$1 a$1 KEEP " + per), numbers, key, filter);
-    RunOptions options = RunOptions.PLAIN.shuffledBy(seed).restarting(RunOptions.Restarts.SOMETIMES);
+    String program =
+        program(count, from.replaceAll("<(\\d)>", "S$1 a$1 KEEP " + per), numbers, key, filter);
+    RunOptions options =
+        RunOptions.PLAIN.shuffledBy(seed).restarting(RunOptions.Restarts.SOMETIMES);
 
     try (DuckDb duck = new DuckDb();
         Project project = new Project(program, 1 + (int) (seed % 3), options)) {
@@ -73,8 +75,12 @@ class JoinsAgainstDuckDbTest {
         before = after;
       }
       project.reach(ROWS);
-      assertThat(project.published("Arrivals")).as(program).containsExactlyInAnyOrderElementsOf(arrivals);
-      assertThat(project.published("Groups")).as(program).containsExactlyInAnyOrderElementsOf(groups);
+      assertThat(project.published("Arrivals"))
+          .as(program)
+          .containsExactlyInAnyOrderElementsOf(arrivals);
+      assertThat(project.published("Groups"))
+          .as(program)
+          .containsExactlyInAnyOrderElementsOf(groups);
     }
   }
 

@@ -22,7 +22,8 @@ class LargeStepsTest {
       CREATE INPUT STREAM Known SCHEMA (k INTEGER) PROPERTIES REFERENCE = TRUE;
       """;
 
-  private static final RunOptions RESTARTING = RunOptions.PLAIN.restarting(RunOptions.Restarts.ALWAYS);
+  private static final RunOptions RESTARTING =
+      RunOptions.PLAIN.restarting(RunOptions.Restarts.ALWAYS);
 
   /** Each query publishes every key once at one instant, from a timer, in ascending order. */
   @ParameterizedTest
@@ -55,7 +56,8 @@ class LargeStepsTest {
 
   @Test
   void aKeyWithManyRowsGivesThemOldestFirstThroughASmallCache() {
-    String program = STREAMS + "INSERT INTO Out SELECT B.v FROM A, B KEEP 1000 SECONDS WHERE A.k = B.k;";
+    String program =
+        STREAMS + "INSERT INTO Out SELECT B.v FROM A, B KEEP 1000 SECONDS WHERE A.k = B.k;";
     RunOptions options = RunOptions.PLAIN.storedIn(RunOptions.PLAIN.stores(), 16 << 10);
     try (Project project = new Project(program, 1, options)) {
       for (int v = 0; v < KEYS; v++) {
@@ -107,7 +109,10 @@ class LargeStepsTest {
       project.offer("A", 3, 0, 2);
       project.reach(3);
       assertThat(project.published("Out")).containsExactly(List.of(3L, 0L), List.of(3L, 1L));
-      assertThat(project.published(ErrorStream.NAME)).singleElement().asString().contains("results-per-row");
+      assertThat(project.published(ErrorStream.NAME))
+          .singleElement()
+          .asString()
+          .contains("results-per-row");
     }
   }
 
@@ -120,14 +125,18 @@ class LargeStepsTest {
       })
   void ofTheTicksInOneJumpTheLastOnesFire(String query) {
     long day = 86_400;
-    String program = STREAMS + "CREATE OUTPUT STREAM Out SCHEMA (n INTEGER); INSERT INTO Out " + query;
+    String program =
+        STREAMS + "CREATE OUTPUT STREAM Out SCHEMA (n INTEGER); INSERT INTO Out " + query;
     try (Project project = new Project(program, 1, RunOptions.PLAIN.limitedBy(limits(100, 3)))) {
       project.offer("A", 1, 0, 1);
       project.reach(day);
       project.reach(1000 * day);
       assertThat(project.published("Out").stream().map(row -> row.get(0)))
           .containsExactly(day, 998 * day, 999 * day, 1000 * day);
-      assertThat(project.published(ErrorStream.NAME)).singleElement().asString().contains("ticks-per-jump");
+      assertThat(project.published(ErrorStream.NAME))
+          .singleElement()
+          .asString()
+          .contains("ticks-per-jump");
     }
   }
 

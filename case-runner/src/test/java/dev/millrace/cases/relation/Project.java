@@ -67,7 +67,9 @@ final class Project implements AutoCloseable {
   /** Each row begins with its timestamp in whole seconds. */
   List<List<@Nullable Object>> published(String stream) {
     Schema schema =
-        stream.equals(ErrorStream.NAME) ? ErrorStream.SCHEMA : plan.program().channel(stream).schema();
+        stream.equals(ErrorStream.NAME)
+            ? ErrorStream.SCHEMA
+            : plan.program().channel(stream).schema();
     List<List<@Nullable Object>> rows = new ArrayList<>();
     for (Row row : published.getOrDefault(stream, List.of())) {
       List<@Nullable Object> values = values(row, schema);

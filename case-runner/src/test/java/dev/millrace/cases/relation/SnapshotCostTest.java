@@ -79,7 +79,8 @@ class SnapshotCostTest {
     Limits few = limits(20, 30_000);
     assertThat(project.query("SELECT MAX(n) FROM W", project::open, few))
         .containsExactly(List.of(9999L));
-    assertThat(project.query("SELECT n FROM W ORDER BY k DESC LIMIT 2 OFFSET 9", project::open, few))
+    assertThat(
+            project.query("SELECT n FROM W ORDER BY k DESC LIMIT 2 OFFSET 9", project::open, few))
         .containsExactly(List.of(9999L), List.of(998L));
     assertThat(project.query("SELECT DISTINCT k % 2 FROM W", project::open, few))
         .containsExactly(List.of(0L), List.of(1L));

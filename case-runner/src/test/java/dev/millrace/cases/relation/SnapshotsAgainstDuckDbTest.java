@@ -52,7 +52,9 @@ class SnapshotsAgainstDuckDbTest {
         List<List<@Nullable Object>> answer = split.query(sql);
         assertThat(answer).as(sql).isEqualTo(whole.query(sql));
         boolean ordered = sql.contains("ORDER BY");
-        assertThat(comparable(answer, ordered)).as(sql).isEqualTo(comparable(duck.query(sql), ordered));
+        assertThat(comparable(answer, ordered))
+            .as(sql)
+            .isEqualTo(comparable(duck.query(sql), ordered));
         answered += answer.isEmpty() ? 0 : 1;
       }
       assertThat(answered).isGreaterThan(QUERIES / 2);
@@ -166,7 +168,8 @@ class SnapshotsAgainstDuckDbTest {
 
   private static List<String> comparable(List<List<@Nullable Object>> rows, boolean ordered) {
     Stream<String> lines =
-        rows.stream().map(row -> row.stream().map(SnapshotsAgainstDuckDbTest::text).toList().toString());
+        rows.stream()
+            .map(row -> row.stream().map(SnapshotsAgainstDuckDbTest::text).toList().toString());
     return (ordered ? lines : lines.sorted()).toList();
   }
 

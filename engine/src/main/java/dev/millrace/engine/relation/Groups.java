@@ -6,12 +6,15 @@ import dev.millrace.engine.expression.Condition;
 import dev.millrace.engine.expression.ExpressionCompiler;
 import dev.millrace.engine.expression.Scope;
 import dev.millrace.model.Row;
+import dev.millrace.model.expression.AggregateFunction;
 import dev.millrace.model.expression.Expression.Area;
 import dev.millrace.model.query.Grouping;
 import dev.millrace.state.bytes.Bytes;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** GROUP BY, aggregates and HAVING over a finite set of joined rows, one set after another. */
@@ -23,25 +26,37 @@ public final class Groups {
 
   private record Group(Accumulators accumulators, JoinedRow.Copy last) {}
 
+  private static final Set<AggregateFunction> ORDERED =
+      EnumSet.of(
+          AggregateFunction.FIRST,
+          AggregateFunction.LAST,
+          AggregateFunction.MIN_BY,
+          AggregateFunction.MAX_BY,
+          AggregateFunction.STRING_AGG,
+          AggregateFunction.PLUG_IN);
+
   private final JoinedRow joined;
   private final GroupKeys keys;
   private final Aggregation aggregation;
   private final Condition having;
   private final Row values;
   private final NavigableMap<byte[], Group> groups = new TreeMap<>(Arrays::compareUnsigned);
+  private final boolean dependsOnOrder;
   private long added;
 
   public Groups(Grouping grouping, JoinedRow joined, ExpressionCompiler compiler) {
     this.joined = joined;
     keys = new GroupKeys(grouping.keys(), compiler);
     aggregation = Aggregation.onHeap(grouping.aggregates(), compiler, joined.scope().trigger());
+    dependsOnOrder =
+        grouping.aggregates().stream().anyMatch(call -> ORDERED.contains(call.function()));
     having = compiler.condition(grouping.having());
     values = new Row(grouping.aggregates().size());
   }
 
   /** Whether an aggregate can tell if the rows are not added oldest first. */
-  public boolean usesAge() {
-    return aggregation.usesAge();
+  public boolean dependsOnOrder() {
+    return dependsOnOrder;
   }
 
   public int size() {

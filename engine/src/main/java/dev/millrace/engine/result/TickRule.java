@@ -106,11 +106,18 @@ final class TickRule implements OutputRule {
   private void fire(long time) {
     Tick tick = next.get();
     byte[] resume = tick.resume();
+    long kept = tick.fresh() || resume.length > 0 ? time : ticker.firstToFire(time);
+    if (kept > time) {
+      await(new Tick(kept, false, Bytes.EMPTY));
+      return;
+    }
     for (int i = 0; i < PIECE; i++) {
       PagedMap.Item item = groups.get().ceiling(resume);
       if (item == null) {
         await(
-            groups.get().isEmpty() ? Tick.NONE : new Tick(ticker.after(time), false, Bytes.EMPTY));
+            groups.get().isEmpty()
+                ? Tick.NONE
+                : new Tick(schedule.after(time), false, Bytes.EMPTY));
         return;
       }
       resume = Bytes.successor(item.key());

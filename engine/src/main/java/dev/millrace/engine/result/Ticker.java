@@ -7,7 +7,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.TimeUnit;
 
-/** Picks the next repeating tick: of those in one jump of the clock, only the last ones fire. */
+/** Thins out repeating ticks: of those in one jump of the clock, only the last ones fire. */
 public final class Ticker {
   /** No list of times has a longer gap. */
   private static final long LONGEST_GAP = TimeUnit.DAYS.toMicros(8);
@@ -27,27 +27,26 @@ public final class Ticker {
     limit = context.limits().ticksPerJump();
   }
 
-  /** The first tick later than {@code time} that is to fire. */
-  public long after(long time) {
-    long next = schedule.after(time);
+  /** The first tick that is to fire: this one, which has fallen due, or a later one. */
+  public long firstToFire(long due) {
     long horizon = context.horizon();
-    if (next >= horizon || (next >= countedFrom && horizon <= countedTo)) {
-      return next;
+    if (due >= horizon || (due >= countedFrom && horizon <= countedTo)) {
+      return due;
     }
-    long kept = Math.max(next, firstOfLast(time, horizon));
+    long kept = Math.max(due, firstOfLast(due - 1, horizon));
     countedFrom = kept;
     countedTo = horizon;
-    if (kept > next) {
+    if (kept > due) {
       context
           .trigger()
           .limitReached(
               "the clock jumped over more than %d ticks, so those from %s until %s did not fire; raise ticks-per-jump to keep them"
-                  .formatted(limit, Micros.toInstant(next), Micros.toInstant(kept)));
+                  .formatted(limit, Micros.toInstant(due), Micros.toInstant(kept)));
     }
     return kept;
   }
 
-  /** The earliest of the last ticks up to the horizon, or any tick before the first of them all. */
+  /** The earliest of the last ticks that are later than {@code time} and up to the horizon. */
   private long firstOfLast(long time, long horizon) {
     if (schedule instanceof Schedule.Every every) {
       return schedule.after(Math.max(time, before(horizon, every.period())));

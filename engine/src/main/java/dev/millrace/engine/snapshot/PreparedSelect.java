@@ -47,7 +47,7 @@ final class PreparedSelect {
     }
     from.forEach(
         joined,
-        groups.usesAge() || readsLastRow(grouping),
+        groups.dependsOnOrder() || readsLastRow(grouping),
         place -> {
           groups.add();
           session.allowance().hold(groups.size());

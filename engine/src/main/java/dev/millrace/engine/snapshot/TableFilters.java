@@ -47,7 +47,8 @@ final class TableFilters {
   }
 
   /** From {@code a.k = b.k} and {@code WHERE a.k = 7} follows {@code b.k = 7}. */
-  private static List<Expression> implied(List<Expression> ties, List<Expression> where, int table) {
+  private static List<Expression> implied(
+      List<Expression> ties, List<Expression> where, int table) {
     return ties.stream()
         .flatMap(tie -> Equality.of(tie, table))
         // Equal FLOATs can still be told apart, by the sign of a zero.

@@ -51,7 +51,12 @@ public final class ValuesOperator implements RunningOperator {
   }
 
   private void fire(long time) {
-    await(ticker == null ? Timer.NEVER : ticker.after(time));
+    long kept = ticker == null ? time : ticker.firstToFire(time);
+    if (kept > time) {
+      await(kept);
+      return;
+    }
+    await(ticks == null ? Timer.NEVER : ticks.after(time));
     List<Row> results = rows.stream().map(row -> row.apply(scope)).toList();
     for (int i = 0; i < results.size(); i++) {
       outlet.publish(results.get(i), i);
