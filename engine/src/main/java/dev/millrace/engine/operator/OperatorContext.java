@@ -5,13 +5,24 @@ import dev.millrace.engine.expression.Scope;
 import dev.millrace.engine.expression.Trigger;
 import dev.millrace.model.Limits;
 import dev.millrace.model.Schema;
+import dev.millrace.model.plan.Plan;
+import dev.millrace.model.plan.Stage;
 import dev.millrace.state.StateOwner;
+import java.util.function.Function;
 
 /** What a task gives to one of its operators. */
 public interface OperatorContext {
   Schema schema(String channel);
 
+  Plan plan();
+
+  /** The stage that the task is a copy of. */
+  Stage stage();
+
   StateOwner state();
+
+  /** The task's one object with this id, which the first to ask makes, with state of its own. */
+  <T> T shared(String id, Class<T> type, Function<StateOwner, T> make);
 
   ExpressionCompiler compiler();
 

@@ -2,6 +2,7 @@ package dev.millrace.engine.query;
 
 import dev.millrace.engine.operator.OperatorContext;
 import dev.millrace.engine.operator.RunningOperator;
+import dev.millrace.engine.window.Twins;
 import dev.millrace.engine.window.Windows;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.query.Grouping;
@@ -29,7 +30,8 @@ public final class OneSourceOperators {
           && !rows.jumping()
           && window.lifetime() == null
           && window.edits().isEmpty()
-          && Set.copyOf(window.per()).equals(Set.copyOf(plan.grouping().keys()))) {
+          && Set.copyOf(window.per()).equals(Set.copyOf(plan.grouping().keys()))
+ && !Twins.exist(plan, 0, context)) {
         return new RecentRowsAggregate(plan, rows.count(), context);
       }
     }

@@ -14,7 +14,9 @@ import dev.millrace.model.Row;
 import dev.millrace.model.Schema;
 import dev.millrace.model.expression.Expression.Area;
 import dev.millrace.model.plan.Operator;
+import dev.millrace.model.plan.Plan;
 import dev.millrace.model.plan.Port;
+import dev.millrace.model.plan.Stage;
 import dev.millrace.state.StateOwner;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -55,6 +57,21 @@ final class HostedOperator implements OperatorContext {
   @Override
   public Schema schema(String channel) {
     return task.program().channel(channel).schema();
+  }
+
+  @Override
+  public Plan plan() {
+    return task.setup().plan();
+  }
+
+  @Override
+  public Stage stage() {
+    return task.setup().stage();
+  }
+
+  @Override
+  public <T> T shared(String id, Class<T> type, Function<StateOwner, T> make) {
+    return type.cast(task.shared().computeIfAbsent(id, absent -> make.apply(task.state().owner(id))));
   }
 
   @Override

@@ -3,6 +3,8 @@ package dev.millrace.engine.task;
 import dev.millrace.engine.expression.ExpressionCompiler;
 import dev.millrace.engine.order.TaskRecords;
 import dev.millrace.state.StateSpace;
+import java.util.HashMap;
+import java.util.Map;
 
 /** What all the operators of one task share. */
 record TaskParts(
@@ -13,7 +15,8 @@ record TaskParts(
     Counts counts,
     Course course,
     Timers timers,
-    ExpressionCompiler compiler) {
+    ExpressionCompiler compiler,
+ Map<String, Object> shared) {
   static TaskParts of(TaskSetup setup) {
     TaskRecords records = new TaskRecords(setup.store());
     return new TaskParts(
@@ -24,6 +27,7 @@ record TaskParts(
         new Counts(records),
         new Course(),
         new Timers(),
-        new ExpressionCompiler(setup.plan().program().functions(), setup.limits()));
+        new ExpressionCompiler(setup.plan().program().functions(), setup.limits()),
+ new HashMap<>());
   }
 }

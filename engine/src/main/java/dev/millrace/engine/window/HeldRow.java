@@ -90,6 +90,11 @@ public final class HeldRow {
     noteLength = wanted ? buffer.size() : 0;
   }
 
+  /** Spares decoding the row. */
+  void setDecoded(Row decoded) {
+    row = decoded;
+  }
+
   boolean isWanted() {
     return wanted;
   }
@@ -113,15 +118,11 @@ public final class HeldRow {
   }
 
   void write(ByteWriter out) {
-    write(columns, out);
-  }
-
-  void write(RowCodec chosen, ByteWriter out) {
     out.writeLong(time);
     out.writeCount(id);
     out.writeBytes(age);
     out.writeCount(wanted ? noteLength + 1 : 0);
     out.writeRaw(note, noteStart, noteLength);
-    chosen.write(row(), out);
+    columns.write(row(), out);
   }
 }

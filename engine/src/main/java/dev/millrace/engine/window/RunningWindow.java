@@ -7,6 +7,7 @@ import dev.millrace.model.plan.Port;
 import dev.millrace.state.Codecs;
 import dev.millrace.state.Single;
 import dev.millrace.state.StateOwner;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +30,11 @@ public final class RunningWindow {
   public RunningWindow(Reading reading, WindowListener listener, OperatorContext context) {
     StateOwner state = context.state().part("w" + reading.index());
     this.listener = listener;
-    contents = Contents.of(reading, listener, state, context);
+    List<Twins.Twin> twins = Twins.of(reading.operator(), reading.index(), context);
+    contents =
+        twins.size() > 1
+            ? SharedWindow.view(twins, reading, listener, context)
+            : Contents.of(reading, listener, state, context);
     unfinished = state.single("u", Codecs.LONG, () -> Timer.NEVER);
     timer = context.timer(reading.phase(), 1 + reading.index(), this::expire);
     timed = Windows.of(reading.source()).lifetime() != null;
