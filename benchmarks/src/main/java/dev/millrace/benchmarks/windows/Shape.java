@@ -3,8 +3,8 @@ package dev.millrace.benchmarks.windows;
 import dev.millrace.model.Micros;
 
 /**
- * A statement whose window holds a given number of rows, or fills to that number and is cleared.
- * In its text, {@code #} stands for the number.
+ * A statement whose window holds a given number of rows, or fills to that number and is cleared. In
+ * its text, {@code #} stands for the number.
  */
 public enum Shape {
   ROWS(sumOver("KEEP # ROWS")),

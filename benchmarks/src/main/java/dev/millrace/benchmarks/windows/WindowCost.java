@@ -103,7 +103,8 @@ public class WindowCost {
       }
     }
     if (results < sent) {
-      throw new IllegalStateException(shape + " gave " + results + " results for " + sent + " rows");
+      throw new IllegalStateException(
+          shape + " gave " + results + " results for " + sent + " rows");
     }
   }
 

@@ -31,7 +31,7 @@ public final class OneSourceOperators {
           && window.lifetime() == null
           && window.edits().isEmpty()
           && Set.copyOf(window.per()).equals(Set.copyOf(plan.grouping().keys()))
- && !Twins.exist(plan, 0, context)) {
+          && !Twins.exist(plan, 0, context)) {
         return new RecentRowsAggregate(plan, rows.count(), context);
       }
     }

@@ -71,7 +71,8 @@ final class HostedOperator implements OperatorContext {
 
   @Override
   public <T> T shared(String id, Class<T> type, Function<StateOwner, T> make) {
-    return type.cast(task.shared().computeIfAbsent(id, absent -> make.apply(task.state().owner(id))));
+    return type.cast(
+        task.shared().computeIfAbsent(id, absent -> make.apply(task.state().owner(id))));
   }
 
   @Override

@@ -16,7 +16,7 @@ record TaskParts(
     Course course,
     Timers timers,
     ExpressionCompiler compiler,
- Map<String, Object> shared) {
+    Map<String, Object> shared) {
   static TaskParts of(TaskSetup setup) {
     TaskRecords records = new TaskRecords(setup.store());
     return new TaskParts(
@@ -28,6 +28,6 @@ record TaskParts(
         new Course(),
         new Timers(),
         new ExpressionCompiler(setup.plan().program().functions(), setup.limits()),
- new HashMap<>());
+        new HashMap<>());
   }
 }

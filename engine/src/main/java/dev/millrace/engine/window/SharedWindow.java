@@ -41,8 +41,7 @@ final class SharedWindow implements WindowListener {
   private SharedWindow(List<Twin> twins, Reading first, StateOwner state, OperatorContext context) {
     List<Type> types = context.schema(first.source().channel()).types();
     columns = new RowCodec(types);
-    boolean ages =
-        twins.stream().anyMatch(twin -> !(twin.operator() instanceof Operator.Query));
+    boolean ages = twins.stream().anyMatch(twin -> !(twin.operator() instanceof Operator.Query));
     List<Integer> all = IntStream.range(0, types.size()).boxed().toList();
     journal =
         state.single(

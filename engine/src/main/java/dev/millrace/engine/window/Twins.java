@@ -51,7 +51,9 @@ public final class Twins {
     List<Way> ways = ways(own, plan);
     List<Twin> twins = new ArrayList<>();
     for (Operator other : plan.program().operators()) {
-      for (int source = 0; inTask.contains(other.id()) && source < other.sources().size(); source++) {
+      for (int source = 0;
+          inTask.contains(other.id()) && source < other.sources().size();
+          source++) {
         Twin twin = new Twin(other, source);
         if (twin.source().channel().equals(own.source().channel())
             && Windows.of(twin.source()).equals(Windows.of(own.source()))

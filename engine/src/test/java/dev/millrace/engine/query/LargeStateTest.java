@@ -26,7 +26,9 @@ class LargeStateTest {
   @EnumSource(names = {"NEVER", "ALWAYS"})
   void aSliceClosesEachGroupOnceInOrder(Restarts restarts) {
     try (Project project =
-        project("INSERT INTO Out SELECT k, SUM(v) FROM S WINDOW TUMBLING (10 SECONDS) GROUP BY k;", restarts)) {
+        project(
+            "INSERT INTO Out SELECT k, SUM(v) FROM S WINDOW TUMBLING (10 SECONDS) GROUP BY k;",
+            restarts)) {
       sendEachKey(project, SECOND, 1);
       sendEachKey(project, 2 * SECOND, 2);
       project.reach(10 * SECOND);
@@ -122,7 +124,8 @@ class LargeStateTest {
     StringBuilder statements = new StringBuilder();
     for (int i = 0; i < seconds.length; i++) {
       statements.append(
-          "INSERT INTO Out%d SELECT SUM(k + %d) FROM S KEEP %d SECONDS;".formatted(i, i, seconds[i]));
+          "INSERT INTO Out%d SELECT SUM(k + %d) FROM S KEEP %d SECONDS;"
+              .formatted(i, i, seconds[i]));
     }
     try (Project project = project(statements.toString(), Restarts.NEVER)) {
       sendEachKey(project, SECOND, 1);

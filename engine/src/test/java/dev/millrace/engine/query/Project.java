@@ -25,7 +25,8 @@ final class Project implements AutoCloseable {
   Project(String statements, RunOptions options, long cacheBytes) {
     String text = "CREATE INPUT STREAM S SCHEMA (k LONG, v LONG);" + statements;
     Plan plan =
-        Stager.plan(Compiler.compile(ProjectText.of("test", text), Target.CASE).program(), Layout.of(1));
+        Stager.plan(
+            Compiler.compile(ProjectText.of("test", text), Target.CASE).program(), Layout.of(1));
     run =
         new LocalRun(
             plan,
