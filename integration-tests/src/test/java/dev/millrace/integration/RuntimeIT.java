@@ -1,6 +1,7 @@
 package dev.millrace.integration;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.model.plan.Plan;
 import dev.millrace.runtime.Deployment;
@@ -87,7 +88,8 @@ class RuntimeIT {
     KafkaCalls.await(
         kafka.admin().createPartitions(Map.of(input, NewPartitions.increaseTo(5))).all());
 
-    assertThat(failure()).contains(input, "gained partitions");
+    assertThatThrownBy(() -> start("node"))
+        .hasMessageContaining(input + " has 5 partitions, and had 4");
   }
 
   private KafkaProject start(String node) {

@@ -35,7 +35,9 @@ public final class KafkaProject implements AutoCloseable {
     meters = new ProjectMeters(deployment.plan().program(), this::status, registry);
   }
 
-  /** Returns once the threads are started. Throws KafkaException if a topic cannot be looked up. */
+  /**
+   * Returns once the threads are started. Throws KafkaException if a topic does not fit the plan.
+   */
   public void start() {
     Application started = new Application(deployment, settings, reports);
     application = started;

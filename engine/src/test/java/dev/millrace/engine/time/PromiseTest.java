@@ -59,16 +59,16 @@ class PromiseTest {
     start(Stamp.COLUMN, false);
     busy.accept(500);
     consult(20);
-    readBothToEnd(31);
+    readBothToEnd(32);
     assertThat(busy.moment()).isEqualTo(new Moment(490, 0));
 
-    readBothToEnd(32);
+    readBothToEnd(33);
     assertThat(busy.moment()).isEqualTo(new Moment(500, 1));
     assertThat(other.moment()).isEqualTo(new Moment(500, 1));
 
     assertThat(other.accept(500)).isEqualTo(1);
     consult(40);
-    readBothToEnd(52);
+    readBothToEnd(53);
     assertThat(busy.moment()).isEqualTo(new Moment(500, 2));
   }
 

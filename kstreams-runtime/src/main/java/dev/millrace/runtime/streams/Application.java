@@ -2,14 +2,19 @@ package dev.millrace.runtime.streams;
 
 import dev.millrace.engine.snapshot.CommittedState;
 import dev.millrace.engine.time.HintBoard;
+import dev.millrace.model.plan.Input;
 import dev.millrace.runtime.Deployment;
 import dev.millrace.runtime.ProjectStatus.State;
+import dev.millrace.runtime.ProjectTopics;
 import dev.millrace.runtime.RuntimeSettings;
 import dev.millrace.runtime.report.TaskReports;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaStreams;
@@ -30,6 +35,7 @@ public final class Application implements AutoCloseable {
     this.deployment = deployment;
     admin = Admin.create(settings.kafka());
     try {
+      requirePlannedPartitions();
       OutputTopics topics = OutputTopics.describe(admin, deployment.plan().program());
       HintBoard hints = new HintBoard(deployment.plan());
       HintRelay relay = new HintRelay(deployment, settings, admin, hints);
@@ -86,6 +92,23 @@ public final class Application implements AutoCloseable {
             .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
     watch.close();
     admin.close(Duration.ZERO);
+  }
+
+  /** Positions and keys depend on the partition counts that the plan was made for. */
+  private void requirePlannedPartitions() {
+    List<Input> inputs = deployment.plan().program().inputs();
+    Map<String, Integer> counts =
+        new ProjectTopics(admin).partitionCounts(inputs.stream().map(Input::topic).toList());
+    for (int input = 0; input < inputs.size(); input++) {
+      String topic = deployment.topicOf(input);
+      int planned = deployment.plan().stages().get(input).tasks();
+      int found = counts.getOrDefault(topic, 0);
+      if (found != planned) {
+        throw new KafkaException(
+            "topic %s has %d partitions, and had %d when the project was deployed; drop the project and deploy it again"
+                .formatted(topic, found, planned));
+      }
+    }
   }
 
   private synchronized StreamThreadExceptionResponse fail(Throwable thrown) {

@@ -2,11 +2,11 @@ package dev.millrace.runtime.streams;
 
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Program;
+import dev.millrace.runtime.KafkaCalls;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
@@ -76,7 +76,11 @@ final class OutputTopics {
     return new Topic(
         name,
         partitions,
-        (int) number(config, TopicConfig.MAX_MESSAGE_BYTES_CONFIG) - RECORD_OVERHEAD,
+        (int)
+                Math.min(
+                    number(config, TopicConfig.MAX_MESSAGE_BYTES_CONFIG),
+                    StreamsProperties.LARGEST_RECORD)
+            - RECORD_OVERHEAD,
         ages ? number(config, TopicConfig.RETENTION_MS_CONFIG) : -1,
         ownTimes
             ? number(config, TopicConfig.MESSAGE_TIMESTAMP_AFTER_MAX_MS_CONFIG)
@@ -98,10 +102,9 @@ final class OutputTopics {
 
   private static <T> T await(String topic, @Nullable KafkaFuture<T> answer) {
     try {
-      return Objects.requireNonNull(answer).toCompletionStage().toCompletableFuture().join();
-    } catch (CompletionException e) {
-      Throwable cause = e.getCause() == null ? e : e.getCause();
-      throw new KafkaException("topic " + topic + " cannot be written: " + cause.getMessage());
+      return KafkaCalls.await(Objects.requireNonNull(answer));
+    } catch (KafkaException e) {
+      throw new KafkaException("topic " + topic + " cannot be written: " + e.getMessage());
     }
   }
 }

@@ -49,12 +49,6 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
   public void init(ProcessorContext<byte[], byte[]> context) {
     int task = context.taskId().partition();
     TopicPartition partition = new TopicPartition(shared.deployment().topicOf(stageIndex), task);
-    if (task >= stage.tasks()) {
-      throw new IllegalStateException(
-          "topic %s has gained partitions since the project was deployed with %d; drop the project"
-                  .formatted(partition.topic(), stage.tasks())
-              + " and deploy it again");
-    }
     life = new Life(context, partition);
   }
 

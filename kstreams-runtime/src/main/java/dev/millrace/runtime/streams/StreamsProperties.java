@@ -21,7 +21,7 @@ final class StreamsProperties {
   private static final long BACKLOG_COMMIT_MILLIS = 1_000;
 
   /** A frame or a stored value can hold the largest row, which may pass Kafka's usual limit. */
-  private static final int LARGEST_RECORD = 64 << 20;
+  static final int LARGEST_RECORD = 64 << 20;
 
   private static final int BATCH_BYTES = 128 << 10;
 
