@@ -34,7 +34,7 @@ final class BatchingConsumer extends KafkaConsumer<byte[], byte[]> {
   static final int FULL_POLL = 5_000;
 
   /** A thread counts as behind for this long after a poll that was full. */
-  private static final long BEHIND_MICROS = 250_000;
+  private static final long BEHIND_MICROS = 100_000;
 
   private static final ThreadLocal<BatchingConsumer> OF_THREAD = new ThreadLocal<>();
 

@@ -4,13 +4,14 @@ import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.streams.KafkaClientSupplier;
 
-/** Kafka's own clients, but for the main consumer. Restoring must see changelogs as they are. */
+/**
+ * Kafka's own clients, but for the producer and the main consumer. Restoring must see changelogs as
+ * they are.
+ */
 final class Clients implements KafkaClientSupplier {
   @Override
   public Admin getAdmin(Map<String, Object> config) {
@@ -19,7 +20,7 @@ final class Clients implements KafkaClientSupplier {
 
   @Override
   public Producer<byte[], byte[]> getProducer(Map<String, Object> config) {
-    return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
+    return new ThreadProducer(config);
   }
 
   @Override

@@ -1,0 +1,47 @@
+package dev.millrace.runtime.streams;
+
+import java.util.Map;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The producer of a stream thread, which that thread's tasks can find while a transaction is open.
+ */
+final class ThreadProducer extends KafkaProducer<byte[], byte[]> {
+  private static final ThreadLocal<ThreadProducer> OF_THREAD = new ThreadLocal<>();
+
+  private boolean inTransaction;
+
+  ThreadProducer(Map<String, Object> config) {
+    super(config, new ByteArraySerializer(), new ByteArraySerializer());
+  }
+
+  /** The producer on which the calling thread last began a transaction. */
+  static @Nullable ThreadProducer ofThread() {
+    return OF_THREAD.get();
+  }
+
+  boolean isInTransaction() {
+    return inTransaction;
+  }
+
+  @Override
+  public void beginTransaction() {
+    super.beginTransaction();
+    inTransaction = true;
+    OF_THREAD.set(this);
+  }
+
+  @Override
+  public void commitTransaction() {
+    inTransaction = false;
+    super.commitTransaction();
+  }
+
+  @Override
+  public void abortTransaction() {
+    inTransaction = false;
+    super.abortTransaction();
+  }
+}
