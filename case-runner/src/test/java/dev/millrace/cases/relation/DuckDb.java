@@ -19,6 +19,8 @@ final class DuckDb implements AutoCloseable {
   DuckDb() throws SQLException {
     connection = DriverManager.getConnection("jdbc:duckdb:");
     execute("SET threads = 1");
+    // The optimizer of DuckDB 2.0.0 was seen to keep a group that fails HAVING.
+    execute("PRAGMA disable_optimizer");
     execute("SET default_null_order = 'nulls_first_on_asc_last_on_desc'");
   }
 
