@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.cli.terminal.Terminal;
 import dev.millrace.connectors.file.TextStreams;
+import dev.millrace.parser.TextLimits;
 import dev.millrace.planner.Compiler;
 import dev.millrace.planner.ProjectText;
 import dev.millrace.server.settings.Settings;
@@ -70,9 +71,10 @@ public final class ProgramOptions {
     if (text != null && file != null) {
       throw CommandFailure.usage("give a program's file or -e TEXT, not both");
     }
+    TextLimits limits = settings().textLimits();
     Path here = Path.of("");
     if (text != null) {
-      return Compiler.gather(name, "<text>", text, here, parameters());
+      return Compiler.gather(name, "<text>", text, here, parameters(), limits);
     }
     if (file == null) {
       throw CommandFailure.usage("name a program's file, or give its text with -e");
@@ -80,9 +82,9 @@ public final class ProgramOptions {
     return Compiler.gather(
         name,
         InputFile.nameOf(file),
-        contents(file, terminal, (4 << 20)),
+        contents(file, terminal, limits.programBytes()),
         Objects.requireNonNullElse(Path.of(file).getParent(), here),
-        parameters());
+        parameters(), limits);
   }
 
   private Map<String, String> parameters() {

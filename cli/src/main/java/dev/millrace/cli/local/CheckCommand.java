@@ -30,7 +30,7 @@ public final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     ProjectText text = program.read(terminal);
-    Compiled compiled = Compiler.compile(text, Target.CLUSTER);
+    Compiled compiled = Compiler.compile(text, Target.CLUSTER, program.settings().textLimits());
     compiled.warnings().forEach(warning -> terminal.say(warning.render()));
     int warnings = compiled.warnings().size();
     terminal.say(

@@ -92,10 +92,10 @@ public final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Settings settings = source.settings();
-    Compiled compiled = Compiler.compile(source.read(terminal), Target.FILES);
+    Compiled compiled = Compiler.compile(source.read(terminal), Target.FILES, settings.textLimits());
     compiled.warnings().forEach(warning -> terminal.say(warning.render()));
     Program program = compiled.program();
-    SnapshotQuery query = sql == null ? null : Compiler.snapshot(program, sql, List.of());
+    SnapshotQuery query = sql == null ? null : Compiler.snapshot(program, sql, List.of(), settings.textLimits());
     List<String> streams = streams(program);
     List<List<String>> paths = InputPaths.assign(program, inputs, source.readsStdin(), terminal);
     Plan plan = Stager.plan(program, Layout.of(1));

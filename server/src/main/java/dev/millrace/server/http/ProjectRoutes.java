@@ -112,7 +112,7 @@ final class ProjectRoutes {
     }
     HostedProject project = supervisor.project(context.pathParam("name"));
     send(
-        project.query(Compiler.snapshot(project.plan().program(), body.sql(), parameters)),
+        project.query(Compiler.snapshot(project.plan().program(), body.sql(), parameters, settings.textLimits())),
         context);
   }
 
@@ -134,7 +134,7 @@ final class ProjectRoutes {
 
   /** JSON may spell a program in more bytes than it has. The compiler applies the exact limit. */
   private String body(Context context) throws IOException {
-    return Messages.text(context, 4 * (4 << 20));
+    return Messages.text(context, 4 * settings.textLimits().programBytes());
   }
 
   private ProjectView view(HostedProject project) {

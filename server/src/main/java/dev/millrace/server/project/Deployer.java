@@ -51,7 +51,7 @@ public final class Deployer {
   /** Puts a project in the catalog. It does not wait for the project to run. */
   public Result deploy(ProjectText text, DeployOptions options) {
     Names.check("project", text.name(), "--name");
-    Compiled compiled = Compiler.compile(text, Target.CLUSTER);
+    Compiled compiled = Compiler.compile(text, Target.CLUSTER, settings.textLimits());
     catalog.catchUp();
     Entry existing = catalog.projects().get(text.name());
     if (existing != null) {

@@ -1,6 +1,7 @@
 package dev.millrace.server.settings;
 
 import dev.millrace.model.Limits;
+import dev.millrace.parser.TextLimits;
 import dev.millrace.runtime.ProjectTopics;
 import dev.millrace.runtime.RuntimeSettings;
 import java.nio.file.Path;
@@ -27,6 +28,7 @@ public record Settings(
     List<String> allowedHosts,
     @Nullable String nodeId,
     Limits limits,
+    TextLimits textLimits,
     Map<String, String> kafka) {
   public static final int DEFAULT_PARTITIONS = 4;
   public static final int MOST_PARTITIONS = 1024;
@@ -49,6 +51,7 @@ public record Settings(
             hosts(file.text("allowed-hosts")),
             file.text("node-id"),
             limits(file),
+            textLimits(file),
             file.under("kafka."));
     file.refuseUnknownKeys();
     if (settings.nodeId() != null && !settings.nodeId().matches("[A-Za-z0-9.-]{1,100}")) {
@@ -70,6 +73,14 @@ public record Settings(
         file.count("snapshot-rows", defaults.snapshotRows(), Integer.MAX_VALUE),
         file.number("snapshot-millis", defaults.snapshotMillis(), 300_000),
         file.count("record-bytes", defaults.recordBytes(), MOST_BYTES_IN_ARRAY));
+  }
+
+  private static TextLimits textLimits(SettingsFile file) {
+    TextLimits defaults = TextLimits.DEFAULT;
+    return new TextLimits(
+        file.count("program-bytes", defaults.programBytes(), 64 << 20),
+        file.count("statements", defaults.statements(), 1_000_000),
+        file.count("nesting", defaults.nesting(), 1_000));
   }
 
   private static List<String> hosts(@Nullable String list) {
