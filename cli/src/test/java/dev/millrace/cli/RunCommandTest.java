@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -187,6 +188,10 @@ class RunCommandTest {
             new InputStream() {
               @Override
               public int read() {
+                // Stays quiet until the result shows. The patience only ends a failed test.
+                for (int waits = 0; waits < 3_000 && out.size() == 0; waits++) {
+                  LockSupport.parkNanos(10_000_000);
+                }
                 seenWhileWaiting.append(out.toString(UTF_8));
                 return -1;
               }
@@ -210,7 +215,7 @@ class RunCommandTest {
   void stopsQuietlyOnAClosedPipe() throws IOException {
     Pipe pipe = Pipe.open();
     pipe.source().close();
-    var in = new ByteArrayInputStream(rows(50_000).getBytes(UTF_8));
+    var in = new ByteArrayInputStream(rows(200_000).getBytes(UTF_8));
     var err = new ByteArrayOutputStream();
     try (OutputStream closed = Channels.newOutputStream(pipe.sink())) {
       assertThat(

@@ -2,7 +2,6 @@ package dev.millrace.cli.common;
 
 import dev.millrace.cli.terminal.Terminal;
 import dev.millrace.connectors.file.LineReader;
-import dev.millrace.connectors.file.TextStreams;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,10 +16,8 @@ public final class InputFile implements AutoCloseable {
   public static final String STDIN = "-";
 
   private final String name;
-  private final InputStream raw;
-  private final int lineBytes;
-  private final Runnable beforeWaiting;
-  private @Nullable LineReader lines;
+  private final InputStream text;
+  private final LineReader lines;
 
   /** {@code beforeWaiting} is called when the next line has not arrived yet. */
   public InputFile(String path, Terminal terminal, int lineBytes, Runnable beforeWaiting) {
@@ -29,11 +26,10 @@ public final class InputFile implements AutoCloseable {
           path + ": CSV and TSV are not supported yet; give one JSON object on each line");
     }
     name = nameOf(path);
-    raw = open(path, terminal);
-    this.lineBytes = lineBytes;
-    // A file on disk ends rather than waits.
-    this.beforeWaiting =
-        !path.equals(STDIN) && Files.isRegularFile(Path.of(path)) ? () -> {} : beforeWaiting;
+    // A file on disk may be slow, but never waits for its next line.
+    boolean onDisk = !path.equals(STDIN) && Files.isRegularFile(Path.of(path));
+    text = new ReadAhead(open(path, terminal), onDisk ? () -> {} : beforeWaiting);
+    lines = new LineReader(text, lineBytes);
   }
 
   /** The bytes of a file or of stdin. */
@@ -43,12 +39,10 @@ public final class InputFile implements AutoCloseable {
     }
     Path file = Path.of(path);
     try {
-      file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
       if (Files.isDirectory(file)) {
         throw new IOException("it is a folder");
       }
-      // Unlike a channel's stream, this one knows how much a named pipe holds.
-      return new FileInputStream(file.toFile());
+      return Files.newInputStream(file);
     } catch (IOException e) {
       throw CommandFailure.cannotRead(path, e);
     }
@@ -72,9 +66,6 @@ public final class InputFile implements AutoCloseable {
   /** The next line that is not blank, or null at the end. */
   public LineReader.@Nullable Line next() {
     try {
-      if (lines == null) {
-        lines = new LineReader(TextStreams.utf8(raw), lineBytes, beforeWaiting::run);
-      }
       return lines.next();
     } catch (IOException e) {
       throw CommandFailure.cannotRead(name, e);
@@ -84,7 +75,7 @@ public final class InputFile implements AutoCloseable {
   @Override
   public void close() {
     try {
-      raw.close();
+      text.close();
     } catch (IOException e) {
       throw CommandFailure.cannotRead(name, e);
     }

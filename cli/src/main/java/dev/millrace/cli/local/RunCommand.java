@@ -107,12 +107,12 @@ public final class RunCommand implements Callable<Integer> {
       RunReport report = new RunReport(terminal, program, feeds);
       RunOptions options =
           RunOptions.PLAIN.storedIn(stores, settings.cacheBytes()).limitedBy(settings.limits());
-      try (LocalRun run =
-          new LocalRun(plan, options, new RunOutput(program, streams, printer, report))) {
+      RunOutput output = new RunOutput(program, streams, printer, report);
+ try (LocalRun run = new LocalRun(plan, options, output)) {
         catchUp =
             () -> {
               run.flow();
-              printer.flush();
+              output.flush();
               terminal.flush();
             };
         feed(feeds, run);
@@ -120,7 +120,7 @@ public final class RunCommand implements Callable<Integer> {
         if (query != null) {
           print(run.query(query), printer);
         }
-        printer.flush();
+        output.flush();
         terminal.flush();
         report.stamps();
         report.pending(run.pending(), drain);

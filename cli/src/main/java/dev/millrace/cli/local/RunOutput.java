@@ -16,15 +16,26 @@ import dev.millrace.model.plan.Program;
 import dev.millrace.model.text.Timestamps;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Prints the chosen streams of a run, and hands its errors to the report. */
+/**
+ * Prints the chosen streams of a run, and hands its errors to the report. Stages take turns a batch
+ * at a time, so some rows are held back here to print those of different stages in order of time.
+ */
 final class RunOutput implements RunListener {
+  private static final int HELD_BYTES = 2 << 20;
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Line(long time, Heading heading, byte[] json) {}
+
+  private final List<Line> held = new ArrayList<>();
   private final Map<String, Printed> printed = new HashMap<>();
   private final RowPrinter printer;
   private final RunReport report;
+  private long heldBytes;
   private long time;
   private byte[] timeText = spell(0);
 
@@ -71,6 +82,23 @@ final class RunOutput implements RunListener {
     }
   }
 
+  /** Prints all that is held back. */
+  void flush() {
+    release(0);
+    printer.flush();
+  }
+
+  private void release(int keptBytes) {
+    held.sort(Comparator.comparingLong(Line::time));
+    int released = 0;
+    while (heldBytes > keptBytes) {
+      Line line = held.get(released++);
+      heldBytes -= line.json().length;
+      printer.print(line.heading(), line.json());
+    }
+    held.subList(0, released).clear();
+  }
+
   private static byte[] spell(long micros) {
     return (Timestamps.format(micros) + "\",\"row\":").getBytes(UTF_8);
   }
@@ -95,7 +123,12 @@ final class RunOutput implements RunListener {
       }
       byte[] values = encoder.encode(row);
       ByteBuffer line = ByteBuffer.allocate(opening.length + timeText.length + values.length + 1);
-      printer.print(heading, line.put(opening).put(timeText).put(values).put((byte) '}').array());
+      line.put(opening).put(timeText).put(values).put((byte) '}');
+      held.add(new Line(time, heading, line.array()));
+      heldBytes += line.capacity();
+      if (heldBytes > HELD_BYTES) {
+        release(HELD_BYTES / 2);
+      }
     }
   }
 }

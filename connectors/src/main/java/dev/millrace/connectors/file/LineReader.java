@@ -21,24 +21,17 @@ public final class LineReader {
   @SuppressWarnings("ArrayRecordComponent") // Handed on without a copy, and never compared.
   public record Line(long number, byte @Nullable [] bytes) {}
 
-  /** Told before a read that may block, so that a live feed's results are not held back. */
-  public interface Pause {
-    void begins() throws IOException;
-  }
-
   private final InputStream in;
   private final int limit;
-  private final Pause pause;
   private byte[] buffer = new byte[1 << 16];
   private int start;
   private int end;
   private long number;
   private boolean ended;
 
-  public LineReader(InputStream in, int limit, Pause pause) {
+  public LineReader(InputStream in, int limit) {
     this.in = in;
     this.limit = limit;
-    this.pause = pause;
   }
 
   /** What to tell a user about a line that has no bytes. */
@@ -114,9 +107,6 @@ public final class LineReader {
     }
     if (end == buffer.length) {
       buffer = Arrays.copyOf(buffer, (int) Math.min(2L * end, limit + 8L));
-    }
-    if (in.available() == 0) {
-      pause.begins();
     }
     int read = in.read(buffer, end, buffer.length - end);
     ended = read < 0;

@@ -66,7 +66,7 @@ class LineReaderTest {
   }
 
   private static List<String> lines(InputStream file, int limit) throws IOException {
-    LineReader reader = new LineReader(TextStreams.utf8(file), limit, () -> {});
+    LineReader reader = new LineReader(TextStreams.utf8(file), limit);
     List<String> lines = new ArrayList<>();
     for (var line = reader.next(); line != null; line = reader.next()) {
       lines.add(

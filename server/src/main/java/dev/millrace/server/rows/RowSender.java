@@ -46,7 +46,7 @@ public final class RowSender implements AutoCloseable {
       checkClock(input, clock);
     }
     Receipt receipt = new Receipt();
-    sendLines(input, new LineReader(jsonLines, recordBytes, () -> {}), receipt);
+    sendLines(input, new LineReader(jsonLines, recordBytes), receipt);
     producer.flush();
     // A heartbeat must not overtake rows that failed, or they would be late when sent again.
     if (clock != null && receipt.failure() == null) {
