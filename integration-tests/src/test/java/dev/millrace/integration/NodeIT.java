@@ -113,6 +113,7 @@ class NodeIT {
           404 | GET    | P/streams/S           | x                                 | it has Out, ERRORS
           404 | POST   | P/streams/Out         | x                                 | it has S
           404 | GET    | P/nothing             | x                                 | no route
+          400 | GET    | a%00                  | x                                 | malformed
           405 | PATCH  | P                     | x                                 | no route
           400 | POST   | P/streams/S?clock=2999-01-01 | x                          | MAXIMUM AHEAD
           400 | POST   | P/query               | SELECT m FROM W                   | SELECT m FROM W

@@ -120,7 +120,12 @@ final class Transport {
     } else if (cause instanceof JacksonException) {
       message = "the answer from " + server + " is cut short, or is not a Millrace node's";
     } else {
-      message = "lost the connection to " + server + " (" + cause.getMessage() + ")";
+      message =
+          "lost the connection to "
+              + server
+              + " ("
+              + cause.getMessage()
+              + "); check that a node runs there";
     }
     RequestException failure = noAnswer(message);
     failure.initCause(cause);

@@ -70,6 +70,17 @@ public final class ProjectTopics {
     return counts;
   }
 
+  /** Names an input topic that has gone since the deployment, which Kafka Streams would not. */
+  public void checkInputsExist(Program program) {
+    List<String> missing = new ArrayList<>(program.inputs().stream().map(Input::topic).toList());
+    missing.removeAll(partitionCounts(missing).keySet());
+    if (!missing.isEmpty()) {
+      throw new TopicException(
+          "the input topic %s has been deleted; drop the project and deploy it again"
+              .formatted(String.join(", ", missing)));
+    }
+  }
+
   /** The partition counts of those of the topics that exist. */
   public Map<String, Integer> partitionCounts(Collection<String> topics) {
     Map<String, Integer> counts = new HashMap<>();

@@ -71,6 +71,9 @@ public final class ProduceCommand implements Callable<Integer> {
     Upload upload = new Upload(client, name, file == null ? InputFile.STDIN : file, terminal);
     // A heartbeat alone must not wait on stdin, but rows that are piped in must not be ignored.
     if (file != null || clock == null || terminal.in().available() > 0) {
+      if (file == null && terminal.interactive() && terminal.in().available() == 0) {
+        terminal.say("Reading one JSON object a line from stdin. Ctrl-D ends.");
+      }
       upload.run(project.recordBytes());
       report(upload, project, input);
     }
@@ -94,7 +97,7 @@ public final class ProduceCommand implements Callable<Integer> {
     terminal.say("Sent %s to %s.".formatted(count(upload.sent(), "row"), input.topic()));
     if (upload.unreadable() > 0) {
       terminal.say(
-          "warning: %s of them will be rejected; `millrace consume %s.ERRORS --from-beginning` shows each"
+          "warning: %s will be rejected; `millrace consume %s.ERRORS --from-beginning` shows each"
               .formatted(count(upload.unreadable(), "unreadable row"), project.name()));
       if (upload.unreadable() == upload.sent()) {
         terminal.say(InputFile.advice());

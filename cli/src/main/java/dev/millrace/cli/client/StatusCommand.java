@@ -62,7 +62,10 @@ public final class StatusCommand implements Callable<Integer> {
       fact("restarts", Integer.toString(project.restarts()));
     }
     fact("tasks", project.tasks() + " of " + project.plannedTasks() + " on this node");
-    fact("clock", Objects.requireNonNullElse(project.clock(), "not started"));
+    boolean waiting = project.inputs().stream().anyMatch(input -> input.read() > input.rejected());
+    String unstarted =
+        waiting ? "not started; the first rows wait out their stream's delays" : "not started";
+    fact("clock", Objects.requireNonNullElse(project.clock(), unstarted));
     List<String> errors = new ArrayList<>();
     project
         .rejected()

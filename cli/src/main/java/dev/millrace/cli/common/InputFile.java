@@ -2,10 +2,8 @@ package dev.millrace.cli.common;
 
 import dev.millrace.cli.terminal.Terminal;
 import dev.millrace.connectors.file.LineReader;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;

@@ -84,7 +84,8 @@ public final class ProgramOptions {
         InputFile.nameOf(file),
         contents(file, terminal, limits.programBytes()),
         Objects.requireNonNullElse(Path.of(file).getParent(), here),
-        parameters(), limits);
+        parameters(),
+        limits);
   }
 
   private Map<String, String> parameters() {

@@ -75,7 +75,8 @@ final class ReadAhead extends InputStream {
 
   private Chunk nextChunk() throws InterruptedIOException {
     try {
-      Chunk chunk = lingering ? chunks.poll(lingerEnd - System.nanoTime(), TimeUnit.NANOSECONDS) : null;
+      Chunk chunk =
+          lingering ? chunks.poll(lingerEnd - System.nanoTime(), TimeUnit.NANOSECONDS) : null;
       if (chunk == null) {
         if (lingering) {
           beforeWaiting.run();

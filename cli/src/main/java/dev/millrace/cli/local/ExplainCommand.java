@@ -54,7 +54,8 @@ public final class ExplainCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Settings settings = program.settings();
-    Compiled compiled = Compiler.compile(program.read(terminal), Target.CLUSTER, settings.textLimits());
+    Compiled compiled =
+        Compiler.compile(program.read(terminal), Target.CLUSTER, settings.textLimits());
     compiled.warnings().forEach(warning -> terminal.say(warning.render()));
     Layout layout = Layout.of(Objects.requireNonNullElse(partitions, settings.partitions()));
     Explanation explanation = Explanation.of(Stager.plan(compiled.program(), layout));

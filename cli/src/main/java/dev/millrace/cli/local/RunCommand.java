@@ -92,10 +92,12 @@ public final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Settings settings = source.settings();
-    Compiled compiled = Compiler.compile(source.read(terminal), Target.FILES, settings.textLimits());
+    Compiled compiled =
+        Compiler.compile(source.read(terminal), Target.FILES, settings.textLimits());
     compiled.warnings().forEach(warning -> terminal.say(warning.render()));
     Program program = compiled.program();
-    SnapshotQuery query = sql == null ? null : Compiler.snapshot(program, sql, List.of(), settings.textLimits());
+    SnapshotQuery query =
+        sql == null ? null : Compiler.snapshot(program, sql, List.of(), settings.textLimits());
     List<String> streams = streams(program);
     List<List<String>> paths = InputPaths.assign(program, inputs, source.readsStdin(), terminal);
     Plan plan = Stager.plan(program, Layout.of(1));
@@ -108,7 +110,7 @@ public final class RunCommand implements Callable<Integer> {
       RunOptions options =
           RunOptions.PLAIN.storedIn(stores, settings.cacheBytes()).limitedBy(settings.limits());
       RunOutput output = new RunOutput(program, streams, printer, report);
- try (LocalRun run = new LocalRun(plan, options, output)) {
+      try (LocalRun run = new LocalRun(plan, options, output)) {
         catchUp =
             () -> {
               run.flow();

@@ -89,7 +89,13 @@ public final class ServerCommand implements Callable<Integer> {
     folder.startLog("node", VerboseOption.isSet(spec));
     PlugIns.installed().problems().forEach(problem -> terminal.say("warning: " + problem));
     try (Cleanup cleanup = new Cleanup()) {
-      Node node = cleanup.start(() -> Node.start(options), Node::close);
+      Node node =
+          cleanup.start(
+              () -> Node.start(options),
+              started -> {
+                terminal.say("Stopping. Each project commits its work first...");
+                started.close();
+              });
       terminal.print("Millrace is ready at " + node.url() + " with Kafka at " + node.kafka());
       terminal.flush();
       folder.sayWhere("node", terminal);

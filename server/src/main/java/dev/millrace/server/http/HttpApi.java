@@ -128,6 +128,7 @@ public final class HttpApi implements AutoCloseable {
     config.startup.startupWatcherEnabled = false;
     config.http.prefer405over404 = true;
     config.http.compressionStrategy = CompressionStrategy.NONE;
+    config.jetty.modifyServer(jetty -> jetty.setErrorHandler(ProblemView::sendRefusal));
     config.jetty.addConnector(
         (jetty, http) -> {
           ServerConnector connector = new ServerConnector(jetty, new HttpConnectionFactory(http));

@@ -13,6 +13,13 @@ import io.javalin.http.HttpResponseException;
 import java.io.IOException;
 import java.util.List;
 import org.apache.kafka.common.KafkaException;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.server.handler.ErrorHandler;
+import org.eclipse.jetty.util.Callback;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,6 +27,7 @@ import org.slf4j.LoggerFactory;
 /** A failure as {@code application/problem+json} (RFC 9457). */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 record ProblemView(String title, int status, String detail, List<Diagnostic> diagnostics) {
+  private static final String TYPE = "application/problem+json";
   private static final Logger LOG = LoggerFactory.getLogger(ProblemView.class);
 
   static ProblemView of(Throwable failure, Context context, KafkaClients kafka) {
@@ -41,7 +49,9 @@ record ProblemView(String title, int status, String detail, List<Diagnostic> dia
       return of(kafka.explain(cause), context, kafka);
     } else if (failure instanceof HttpResponseException unrouted) {
       boolean method = unrouted.getStatus() == Kind.WRONG_METHOD.status();
-      return of(method ? Kind.WRONG_METHOD : Kind.MISSING, "there is no route " + request);
+      return of(
+          method ? Kind.WRONG_METHOD : Kind.MISSING,
+          "there is no route " + request + "; the API begins at /api/v1/projects");
     } else if (failure instanceof IOException) {
       return of(Kind.WRONG, "the request broke off: " + Problem.rootMessage(failure));
     }
@@ -53,10 +63,17 @@ record ProblemView(String title, int status, String detail, List<Diagnostic> dia
     return new ProblemView(kind.title(), kind.status(), String.valueOf(detail), List.of());
   }
 
+  /** Answers a request that Jetty refuses before any route sees it. */
+  static boolean sendRefusal(Request request, Response response, Callback done) {
+    String title = HttpStatus.getMessage(response.getStatus());
+    String detail = "the request is malformed: " + request.getAttribute(ErrorHandler.ERROR_MESSAGE);
+    response.getHeaders().put(HttpHeader.CONTENT_TYPE, TYPE);
+    String json = Messages.json(new ProblemView(title, response.getStatus(), detail, List.of()));
+    Content.Sink.write(response, true, json + "\n", done);
+    return true;
+  }
+
   void send(Context context) {
-    context
-        .status(status)
-        .contentType("application/problem+json")
-        .result(Messages.json(this) + "\n");
+    context.status(status).contentType(TYPE).result(Messages.json(this) + "\n");
   }
 }

@@ -112,7 +112,9 @@ final class ProjectRoutes {
     }
     HostedProject project = supervisor.project(context.pathParam("name"));
     send(
-        project.query(Compiler.snapshot(project.plan().program(), body.sql(), parameters, settings.textLimits())),
+        project.query(
+            Compiler.snapshot(
+                project.plan().program(), body.sql(), parameters, settings.textLimits())),
         context);
   }
 

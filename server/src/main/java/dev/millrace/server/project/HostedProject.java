@@ -9,6 +9,7 @@ import dev.millrace.runtime.Deployment;
 import dev.millrace.runtime.KafkaProject;
 import dev.millrace.runtime.ProjectStatus;
 import dev.millrace.runtime.ProjectStatus.State;
+import dev.millrace.runtime.ProjectTopics;
 import dev.millrace.runtime.RuntimeSettings;
 import dev.millrace.server.catalog.Entry;
 import dev.millrace.server.problem.Problem;
@@ -42,6 +43,7 @@ public final class HostedProject {
       State state, @Nullable String failure, int restarts, @Nullable ProjectStatus counts) {}
 
   private final Entry entry;
+  private final ProjectTopics topics;
   private final RuntimeSettings settings;
   private final MeterRegistry meters;
   private final Thread thread;
@@ -50,8 +52,9 @@ public final class HostedProject {
   private volatile @Nullable KafkaProject running;
   private volatile Standing last = new Standing(State.STARTING, null, 0, null);
 
-  HostedProject(Entry entry, RuntimeSettings settings, MeterRegistry meters) {
+  HostedProject(Entry entry, ProjectTopics topics, RuntimeSettings settings, MeterRegistry meters) {
     this.entry = entry;
+    this.topics = topics;
     this.settings = settings;
     this.meters = meters;
     thread = new Thread(this::keepRunning, "millrace-project-" + entry.name());
@@ -166,6 +169,7 @@ public final class HostedProject {
   /** Runs the project until it is told to stop, which gives null, or fails, which gives why. */
   private @Nullable String runOnce() throws InterruptedException {
     try (KafkaProject project = new KafkaProject(deployment(), settings, meters)) {
+      topics.checkInputsExist(plan().program());
       project.start();
       running = project;
       LOG.info("Started {} as {}", entry.name(), entry.applicationId());

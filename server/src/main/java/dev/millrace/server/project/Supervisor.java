@@ -115,7 +115,7 @@ public final class Supervisor implements AutoCloseable {
     Map<String, HostedProject> leaving = new HashMap<>(hosted);
     for (Entry entry : projects.values()) {
       if (leaving.remove(entry.applicationId()) == null) {
-        HostedProject project = new HostedProject(entry, settings, meters);
+        HostedProject project = new HostedProject(entry, topics, settings, meters);
         hosted.put(entry.applicationId(), project);
         project.start();
       }
