@@ -54,6 +54,7 @@ final class Mistakes {
         .or(this::habit)
         .or(this::misspelling)
         .or(this::missingSemicolon)
+        .or(this::missingOn)
         .or(this::extraComma)
         .or(this::reservedWord)
         .or(this::unbalancedParenthesis)
@@ -128,7 +129,7 @@ final class Mistakes {
   }
 
   private Optional<SyntaxError> missingSemicolon() {
-    for (int i = at; i > 0 && i >= at - 2; i--) {
+    for (int i = at; i > 0 && i > at - NEARBY; i--) {
       boolean starts =
           switch (sentence.type(i)) {
             case CclLexer.CREATE, CclLexer.INSERT, CclLexer.SELECT, CclLexer.ON, CclLexer.IMPORT ->
@@ -140,13 +141,25 @@ final class Mistakes {
           || (i == at
               && sentence.type(1) == CclLexer.FUNCTION
               && mends(i, 0, List.of(new CommonToken(CclLexer.SEMICOLON, ";"))))) {
-        return error(
-            lines.after(tokens.get(i - 1)),
-            "a semicolon is missing here",
-            "end each statement with `;`");
+        return Optional.of(SyntaxError.missingSemicolon(lines.after(tokens.get(i - 1))));
       }
     }
     return Optional.empty();
+  }
+
+  private Optional<SyntaxError> missingOn() {
+    int join =
+        tokens.subList(0, at).stream().map(Token::getType).toList().lastIndexOf(CclLexer.JOIN);
+    return join >= 0
+            && mends(
+                at,
+                0,
+                List.of(new CommonToken(CclLexer.ON, "ON"), new CommonToken(CclLexer.TRUE, "TRUE")))
+        ? error(
+            span(join),
+            "this JOIN has no ON",
+            "write JOIN B ON A.id = B.id, or put a comma between the sources")
+        : Optional.empty();
   }
 
   private Optional<SyntaxError> extraComma() {

@@ -43,6 +43,11 @@ final class StatementBuilder extends CclBaseVisitor<Statement> {
 
   @Override
   public Statement visitCreateStream(CclParser.CreateStreamContext node) {
+    if (node.INPUT() != null && node.query() != null && node.AS() == null) {
+      ParseTree before = node.getChild(node.getChildCount() - 2);
+      throw SyntaxError.missingSemicolon(
+          lines.after(before instanceof ParserRuleContext rule ? rule.getStop() : node.topic));
+    }
     CreateStream.Kind kind =
         node.INPUT() != null
             ? CreateStream.Kind.INPUT

@@ -18,6 +18,10 @@ final class SyntaxError extends RuntimeException {
     return new SyntaxError(Diagnostic.error("syntax", span, problem, help));
   }
 
+  static SyntaxError missingSemicolon(Span span) {
+    return of(span, "a semicolon is missing here", "end each statement with `;`");
+  }
+
   static SyntaxError tooDeep(Span span, TextLimits limits) {
     return new SyntaxError(
         Diagnostic.error(

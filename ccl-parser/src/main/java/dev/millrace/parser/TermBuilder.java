@@ -83,7 +83,7 @@ final class TermBuilder extends CclBaseVisitor<Term> {
     return chain(node, node.power(), node.operators);
   }
 
-  /** Joins operands from left to right. A run of ANDs or of ORs is one operation. */
+  /** Joins operands from left to right. A run of AND, of OR or of || is one operation. */
   private Term chain(
       ParserRuleContext node, List<? extends ParserRuleContext> nodes, List<Token> operators) {
     if (operators.isEmpty()) {
@@ -92,7 +92,7 @@ final class TermBuilder extends CclBaseVisitor<Term> {
     List<Integer> ends = new ArrayList<>();
     for (int i = 1; i <= operators.size(); i++) {
       int type = operators.get(i - 1).getType();
-      boolean runs = type == CclParser.AND || type == CclParser.OR;
+      boolean runs = type == CclParser.AND || type == CclParser.OR || type == CclParser.BARS;
       if (!runs || i == operators.size() || operators.get(i).getType() != type) {
         ends.add(i);
       }

@@ -8,6 +8,7 @@ import dev.millrace.parser.SourceFile;
 import dev.millrace.parser.TextLimits;
 import dev.millrace.parser.ast.Query;
 import dev.millrace.planner.bind.Globals;
+import dev.millrace.planner.bind.Marks;
 import dev.millrace.planner.bind.Problems;
 import dev.millrace.planner.bind.Rejected;
 import dev.millrace.planner.load.Gatherer;
@@ -15,9 +16,9 @@ import dev.millrace.planner.load.ProjectFiles;
 import dev.millrace.planner.query.Snapshots;
 import dev.millrace.planner.statement.ProjectAnalysis;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns text into programs and snapshot queries, or throws {@link RefusedException}. */
@@ -32,13 +33,12 @@ public final class Compiler {
   }
 
   public static Compiled compile(ProjectText text, Target target, TextLimits limits) {
-    Problems problems = new Problems();
-    try {
-      Program program = new ProjectAnalysis(text, limits, problems).program(target);
-      return new Compiled(program, problems.diagnostics());
-    } catch (Rejected rejected) {
-      throw problems.refusal();
-    }
+    return analyse(
+        limits,
+        problems -> {
+          Program program = new ProjectAnalysis(text, limits, problems).program(target);
+          return new Compiled(program, problems.diagnostics());
+        });
   }
 
   /** Compiles SQL whose {@code ?} marks take Boolean, Number, String or null parameters. */
@@ -51,34 +51,14 @@ public final class Compiler {
       Program program, String sql, List<? extends @Nullable Object> parameters, TextLimits limits) {
     Span start = ProjectFiles.start(QUERY, sql);
     ProjectFiles.checkSize(start, List.of(sql), limits);
-    SourceFile file = new SourceFile(QUERY, sql, limits);
-    Query query = file.parseSnapshot();
-    Problems problems = new Problems();
-    try {
-      if (parameters.size() > file.markCount()) {
-        throw problems.reject(
-            "unbound-mark",
-            start,
-            "the query has %d ? but was given %d parameters"
-                .formatted(file.markCount(), parameters.size()),
-            "send one parameter for each ?");
-      }
-      List<Expression> marks = new ArrayList<>();
-      for (Object parameter : parameters) {
-        Expression mark = Snapshots.mark(parameter);
-        if (mark == null) {
-          throw problems.reject(
-              "bad-value",
-              start,
-              "parameter " + (marks.size() + 1) + " is of no type that CCL has",
-              "send a boolean, a finite number, a string or null");
-        }
-        marks.add(mark);
-      }
-      return new Snapshots(program, new Globals(problems, limits, marks)).query(query);
-    } catch (Rejected rejected) {
-      throw problems.refusal();
-    }
+    return analyse(
+        limits,
+        problems -> {
+          SourceFile file = new SourceFile(QUERY, sql, limits);
+          Query query = file.parseSnapshot();
+          List<Expression> marks = Marks.values(parameters, file.markCount(), start, problems);
+          return new Snapshots(program, new Globals(problems, limits, marks)).query(query);
+        });
   }
 
   /** Gathers a program's text, called {@code main}, and the files it names from a folder. */
@@ -95,5 +75,14 @@ public final class Compiler {
       Map<String, String> parameters,
       TextLimits limits) {
     return new ProjectText(name, main, Gatherer.gather(main, text, folder, limits), parameters);
+  }
+
+  private static <T> T analyse(TextLimits limits, Function<Problems, T> analysis) {
+    Problems problems = new Problems();
+    try {
+      return DeepStack.run(limits, () -> analysis.apply(problems));
+    } catch (Rejected rejected) {
+      throw problems.refusal();
+    }
   }
 }

@@ -293,6 +293,7 @@ COMMA: ',';
 DOT: '.';
 SEMICOLON: ';';
 MARK: '?';
+BARS: '||';
 
 INTEGER: DIGITS;
 LONG: DIGITS 'L';

@@ -119,7 +119,10 @@ public sealed interface Term {
     }
   }
 
-  /** An operator. AND and OR take any number of operands; IN and BETWEEN take the value first. */
+  /**
+   * An operator. AND, OR and CONCAT take any number of operands; IN and BETWEEN take the value
+   * first.
+   */
   record Operation(Symbol symbol, List<Term> operands, Span symbolSpan, Span span) implements Term {
     @Override
     public List<Term> children() {

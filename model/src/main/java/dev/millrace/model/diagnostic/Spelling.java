@@ -15,9 +15,16 @@ public final class Spelling {
     String best = null;
     int least = Math.max(1, (word.length() + 1) / 3) + 1;
     for (String candidate : candidates) {
-      if (word.length() <= LONGEST_WORD && Math.abs(candidate.length() - word.length()) < least) {
+      if (word.length() <= LONGEST_WORD && Math.abs(candidate.length() - word.length()) <= least) {
         int distance = distance(word.toLowerCase(Locale.ROOT), candidate.toLowerCase(Locale.ROOT));
-        if (distance < least && distance < Math.max(word.length(), candidate.length())) {
+        // Among equals, a slip of the fingers keeps the length more often than not.
+        boolean nearer =
+            distance < least
+                || (distance == least
+                    && best != null
+                    && best.length() != word.length()
+                    && candidate.length() == word.length());
+        if (nearer && distance < Math.max(word.length(), candidate.length())) {
           least = distance;
           best = candidate;
         }

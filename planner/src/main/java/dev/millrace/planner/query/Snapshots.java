@@ -1,7 +1,6 @@
 package dev.millrace.planner.query;
 
 import dev.millrace.model.Schema;
-import dev.millrace.model.Type;
 import dev.millrace.model.diagnostic.Span;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.model.expression.UserFunction;
@@ -19,8 +18,6 @@ import dev.millrace.planner.bind.Declared;
 import dev.millrace.planner.bind.Globals;
 import dev.millrace.planner.bind.Problems;
 import dev.millrace.planner.declare.Variable;
-import dev.millrace.planner.function.Functions;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -50,30 +47,6 @@ public final class Snapshots {
                   function.locals().subList(0, function.parameters()),
                   function.returns()));
     }
-  }
-
-  /** The value of a {@code ?} mark; null if it is of no type that CCL has. */
-  public static @Nullable Expression mark(@Nullable Object value) {
-    if (value == null) {
-      return Functions.NULL;
-    }
-    if (value instanceof Boolean || value instanceof String) {
-      return Expression.Constant.ofBoxed(
-          value instanceof String ? Type.STRING : Type.BOOLEAN, value);
-    }
-    if (!(value instanceof Number number) || !Double.isFinite(number.doubleValue())) {
-      return null;
-    }
-    boolean whole =
-        value instanceof Long
-            || value instanceof Integer
-            || value instanceof Short
-            || value instanceof Byte
-            || (value instanceof BigInteger big && big.bitLength() < Long.SIZE);
-    return whole
-        ? Expression.Constant.of(
-            number.longValue() == number.intValue() ? Type.INTEGER : Type.LONG, number.longValue())
-        : Expression.Constant.of(number.doubleValue());
   }
 
   public SnapshotQuery query(Query query) {

@@ -6,6 +6,7 @@ import dev.millrace.planner.bind.Dependencies;
 import dev.millrace.planner.bind.Problems;
 import dev.millrace.planner.bind.Rejected;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -125,27 +126,31 @@ final class Turns {
   private void reportLoops(Problems problems) {
     List<Integer> all = IntStream.range(0, parts.size() + channels.size()).boxed().toList();
     Map<Integer, List<Integer>> successors = successors(triggers);
+    // Nodes are told apart by identity there, so each must be the same box.
     Dependencies.order(
         all,
         node -> successors.getOrDefault(node, List.of()).stream().map(all::get).toList(),
-        loop -> {
-          List<String> names =
-              loop.stream()
-                  .filter(node -> node >= parts.size())
-                  .map(node -> channels.get(node - parts.size()))
-                  .filter(channel -> !Circuit.isProvisional(channel))
-                  .toList();
-          Part last =
-              parts.get(
-                  loop.stream()
-                      .filter(node -> node < parts.size())
-                      .max(Comparator.naturalOrder())
-                      .orElseThrow());
-          problems.report(
-              "trigger-loop",
-              last.span(),
-              "these trigger each other in a loop: " + Dependencies.describe(names),
-              "a statement may read what it feeds only if that read does not trigger it: join a stream to the window, or read a variable");
-        });
+        loop -> reportLoop(new ArrayList<>(loop), problems));
+  }
+
+  /** Blames the statement that is written last, and names the loop from its destination on. */
+  private void reportLoop(List<Integer> loop, Problems problems) {
+    int last =
+        loop.stream()
+            .filter(node -> node < parts.size())
+            .max(Comparator.naturalOrder())
+            .orElseThrow();
+    Collections.rotate(loop, -loop.indexOf(last));
+    List<String> names =
+        loop.stream()
+            .filter(node -> node >= parts.size())
+            .map(node -> channels.get(node - parts.size()))
+            .filter(channel -> !Circuit.isProvisional(channel))
+            .toList();
+    problems.report(
+        "trigger-loop",
+        parts.get(last).span(),
+        "these trigger each other in a loop: " + Dependencies.describe(names),
+        "a statement may read what it feeds only if that read does not trigger it: join a stream to the window, or read a variable");
   }
 }
