@@ -1,6 +1,5 @@
 package dev.millrace.state;
 
-import dev.millrace.state.bytes.ByteReader;
 import dev.millrace.state.bytes.ByteWriter;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +46,7 @@ public final class Deadlines {
   }
 
   private static long timeOf(PagedMap.Item item) {
-    return new ByteReader(item.key()).readSortableLong();
+    return item.readKey().readSortableLong();
   }
 
   private static byte[] keyOf(long time, byte[] key) {

@@ -13,6 +13,7 @@ final class EntryIndex<V> {
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
+  private static final Entry<?>[] NO_ENTRIES = {};
   private static final int LEAST_CAPACITY = 8;
   private static final int KEPT_CAPACITY = 1 << 14;
 
@@ -122,6 +123,11 @@ final class EntryIndex<V> {
     }
     hashes[i] = hash;
     entries[i] = entry;
+  }
+
+  @SuppressWarnings("unchecked") // It has no element, of any type.
+  static <V> @Nullable Entry<V>[] noEntries() {
+    return (Entry<V>[]) NO_ENTRIES;
   }
 
   @SuppressWarnings("unchecked") // Java has no generic array creation.

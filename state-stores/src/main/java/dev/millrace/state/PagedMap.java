@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * store, where a seek would crawl over the tombstones of all that has expired.
  *
  * <p>Each key has a positive count, 1 unless {@link #add} is used, and ranks are in those counts,
- * so it is also a sorted multiset. It keeps the arrays that it is given, and gives its own.
+ * so it is also a sorted multiset. It copies what it is given and what it gives.
  */
 public final class PagedMap {
   private final Tree tree;
@@ -102,13 +102,11 @@ public final class PagedMap {
     long rest = Objects.checkIndex(rank, total());
     Node node = tree.enter();
     while (true) {
-      int index = 0;
-      while (rest >= node.count(index)) {
-        rest -= node.count(index++);
-      }
+      int index = node.indexAt(rest);
       if (node.leaf) {
-        return new Item(node, index);
+        return node.item(index);
       }
+      rest -= node.countBefore(index);
       node = tree.child(node, index);
     }
   }
@@ -125,7 +123,7 @@ public final class PagedMap {
     while (!node.leaf) {
       node = tree.child(node, node.size() - 1);
     }
-    return new Item(node, node.size() - 1);
+    return node.item(node.size() - 1);
   }
 
   /** The least item whose key is at least this one. */
@@ -136,7 +134,7 @@ public final class PagedMap {
   /** The least item whose key begins with the prefix. */
   public @Nullable Item firstWith(byte[] prefix) {
     Item item = ceiling(prefix);
-    return item != null && Bytes.startsWith(item.key, prefix) ? item : null;
+    return item != null && Bytes.startsWith(item.key(), prefix) ? item : null;
   }
 
   /** The least item whose key is greater than this one. */
@@ -150,15 +148,15 @@ public final class PagedMap {
    */
   public @Nullable Item next(Item item) {
     return item.index + 1 == item.leaf.size()
-        ? higher(item.key)
-        : new Item(item.leaf, item.index + 1);
+        ? higher(item.key())
+        : item.leaf.item(item.index + 1);
   }
 
   private @Nullable Item ceiling(Node node, byte[] key) {
     if (node.leaf) {
       int found = node.search(key);
       int index = found < 0 ? ~found : found;
-      return index < node.size() ? new Item(node, index) : null;
+      return index < node.size() ? node.item(index) : null;
     }
     Item item = null;
     for (int index = node.childFor(key); item == null && index < node.size(); index++) {
@@ -179,24 +177,38 @@ public final class PagedMap {
   public static final class Item {
     private final Node leaf;
     private final int index;
-    private final byte[] key;
-    private final byte[] value;
+    private final byte[] data;
+    private final int keyStart;
+    private final int valueStart;
+    private final int end;
     private final long count;
 
-    private Item(Node leaf, int index) {
+    Item(Node leaf, int index, byte[] data, int keyStart, int valueStart, int end) {
       this.leaf = leaf;
       this.index = index;
-      this.key = leaf.key(index);
-      this.value = leaf.value(index);
+      this.data = data;
+      this.keyStart = keyStart;
+      this.valueStart = valueStart;
+      this.end = end;
       this.count = leaf.count(index);
     }
 
     public byte[] key() {
-      return key;
+      return Bytes.slice(data, keyStart, valueStart);
     }
 
     public byte[] value() {
-      return value;
+      return Bytes.slice(data, valueStart, end);
+    }
+
+    /** Reads the key without copying it. The reader does not know where it ends. */
+    public ByteReader readKey() {
+      return new ByteReader(data, keyStart);
+    }
+
+    /** Reads the value without copying it. The reader does not know where it ends. */
+    public ByteReader readValue() {
+      return new ByteReader(data, valueStart);
     }
 
     public long count() {

@@ -144,7 +144,7 @@ final class Tree {
     } else {
       leaf.addToCount(index, newCount - oldCount);
       if (value != null) {
-        leaf.setValue(index, value);
+        leaf.replace(index, key, value);
       }
     }
     return newCount - oldCount;
@@ -175,7 +175,7 @@ final class Tree {
     if (left.size() + right.size() <= MOST_ITEMS * 3 / 4
         && left.contentBytes() + right.contentBytes() <= MOST_LEAF_BYTES) {
       if (!right.leaf) {
-        right.setKey(0, branch.key(index));
+        right.replace(0, branch.key(index), right.value(0));
       }
       right.moveTo(left, 0);
       pages.changed(leftEntry);

@@ -20,7 +20,13 @@ public enum Shape {
   MIN("INSERT INTO Out SELECT MIN(price) FROM S KEEP # ROWS;"),
   MAX("INSERT INTO Out SELECT MAX(price) FROM S KEEP # ROWS;"),
   MEDIAN("INSERT INTO Out SELECT MEDIAN(price) FROM S KEEP # ROWS;"),
-  JOIN("INSERT INTO Out SELECT W.price FROM S, S AS W KEEP # ROWS WHERE W.id = S.recent;"),
+  JOIN(
+      """
+      CREATE WINDOW W SCHEMA (slot LONG, price FLOAT) KEEP LAST PER slot;
+      INSERT INTO W SELECT slot, price FROM S WHERE id < #;
+      INSERT INTO Out SELECT W.price FROM S, W WHERE W.slot = S.slot;
+      """),
+  JOIN_CHANGING("INSERT INTO Out SELECT W.price FROM S, S AS W KEEP # ROWS WHERE W.id = S.recent;"),
   ALL_UPDATED(
       """
       CREATE WINDOW W SCHEMA (slot LONG, price FLOAT) KEEP ALL;

@@ -28,8 +28,10 @@ interface Contents {
       if (lifetime == null && capacity instanceof Capacity.Rows rows) {
         return new CountWindow(rows, reading, listener, state, context);
       }
-      if (capacity == null && !(lifetime instanceof Lifetime.PerRow)) {
-        return new TimeWindow(reading, listener, state, context);
+      if (capacity == null) {
+        return lifetime instanceof Lifetime.PerRow
+            ? new LeaseWindow(reading, listener, state, context)
+            : new TimeWindow(reading, listener, state, context);
       }
     }
     return new GeneralWindow(reading, listener, state, context);

@@ -55,7 +55,7 @@ final class RowStore {
       return deadlines.earliest();
     }
     PagedMap all = rows.get();
-    return all.isEmpty() ? Timer.NEVER : StoredRow.deadlineOf(all.first().value());
+    return all.isEmpty() ? Timer.NEVER : StoredRow.deadlineOf(all.first().readValue());
   }
 
   /** Removes the oldest of the rows that are due, if there is one. */

@@ -38,8 +38,8 @@ final class StoredRow {
     held = format.read(in);
   }
 
-  static long deadlineOf(byte[] record) {
-    return new ByteReader(record).readLong();
+  static long deadlineOf(ByteReader record) {
+    return record.readLong();
   }
 
   long id() {

@@ -15,6 +15,30 @@ public final class Bytes {
     return both;
   }
 
+  /** A copy of a range. */
+  public static byte[] slice(byte[] bytes, int from, int to) {
+    return from == to ? EMPTY : Arrays.copyOfRange(bytes, from, to);
+  }
+
+  /** Compares a range with a key. For short keys it is several times faster than the JDK's. */
+  public static int compare(byte[] bytes, int from, int to, byte[] key) {
+    int common = Math.min(to - from, key.length);
+    int i = 0;
+    for (; i + Long.BYTES <= common; i += Long.BYTES) {
+      long own = (long) ByteWriter.LONGS.get(bytes, from + i);
+      long other = (long) ByteWriter.LONGS.get(key, i);
+      if (own != other) {
+        return Long.compareUnsigned(own, other);
+      }
+    }
+    for (; i < common; i++) {
+      if (bytes[from + i] != key[i]) {
+        return Byte.compareUnsigned(bytes[from + i], key[i]);
+      }
+    }
+    return to - from - key.length;
+  }
+
   public static boolean startsWith(byte[] key, byte[] prefix) {
     return key.length >= prefix.length
         && Arrays.equals(key, 0, prefix.length, prefix, 0, prefix.length);
