@@ -147,9 +147,7 @@ public final class PagedMap {
    * since.
    */
   public @Nullable Item next(Item item) {
-    return item.index + 1 == item.leaf.size()
-        ? higher(item.key())
-        : item.leaf.item(item.index + 1);
+    return item.index + 1 == item.leaf.size() ? higher(item.key()) : item.leaf.item(item.index + 1);
   }
 
   private @Nullable Item ceiling(Node node, byte[] key) {

@@ -20,12 +20,8 @@ public enum Shape {
   MIN("INSERT INTO Out SELECT MIN(price) FROM S KEEP # ROWS;"),
   MAX("INSERT INTO Out SELECT MAX(price) FROM S KEEP # ROWS;"),
   MEDIAN("INSERT INTO Out SELECT MEDIAN(price) FROM S KEEP # ROWS;"),
-  JOIN(
-      """
-      CREATE WINDOW W SCHEMA (slot LONG, price FLOAT) KEEP LAST PER slot;
-      INSERT INTO W SELECT slot, price FROM S WHERE id < #;
-      INSERT INTO Out SELECT W.price FROM S, W WHERE W.slot = S.slot;
-      """),
+  JOIN_100_KEYS(joinOn("S.slot % 100")),
+  JOIN_ALL_KEYS(joinOn("S.slot")),
   JOIN_CHANGING("INSERT INTO Out SELECT W.price FROM S, S AS W KEEP # ROWS WHERE W.id = S.recent;"),
   ALL_UPDATED(
       """
@@ -49,6 +45,16 @@ public enum Shape {
   /** The time from one row to the next. */
   long spacing(int held) {
     return this == UNTIL ? DAY / held : Micros.PER_MILLI;
+  }
+
+  /** The window is filled once, and then only read. */
+  private static String joinOn(String key) {
+    return """
+        CREATE WINDOW W SCHEMA (slot LONG, price FLOAT) KEEP LAST PER slot;
+        INSERT INTO W SELECT slot, price FROM S WHERE id < #;
+        INSERT INTO Out SELECT W.price FROM S, W WHERE W.slot = %s;
+        """
+        .formatted(key);
   }
 
   private static String sumOver(String window) {
