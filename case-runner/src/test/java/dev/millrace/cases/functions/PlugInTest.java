@@ -6,15 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.millrace.cases.CaseRunner;
 import dev.millrace.cases.LocalHost;
 import dev.millrace.cases.Tally;
-import dev.millrace.engine.local.LocalRun;
 import dev.millrace.engine.local.RunOptions;
 import dev.millrace.model.function.PlugIns;
-import dev.millrace.model.plan.Plan;
-import dev.millrace.planner.Compiler;
-import dev.millrace.planner.ProjectText;
-import dev.millrace.planner.Target;
-import dev.millrace.planner.stage.Layout;
-import dev.millrace.planner.stage.Stager;
+import dev.millrace.model.plan.Program;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -35,13 +29,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 class PlugInTest {
   private static final Path SOURCES = Path.of("src/test/resources/plug-in");
 
-  @TempDir
-  static Path folder;
+  @TempDir static Path folder;
 
   @BeforeAll
   static void buildJar(@TempDir Path classes) throws IOException, URISyntaxException {
     Path model = Path.of(PlugIns.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    List<String> javac = new ArrayList<>(List.of("-cp", model.toString(), "-d", classes.toString()));
+    List<String> javac =
+        new ArrayList<>(List.of("-cp", model.toString(), "-d", classes.toString()));
     try (Stream<Path> files = Files.list(SOURCES.resolve("example"))) {
       files.map(Path::toString).forEach(javac::add);
     }
@@ -74,10 +68,9 @@ class PlugInTest {
   @Test
   void aNodeWithoutTheJarSaysWhatIsMissing(@TempDir Path empty) {
     String text = "CREATE INPUT STREAM S SCHEMA (s STRING); SELECT initials(s) FROM S;";
-    Plan plan =
-        Stager.plan(Compiler.compile(ProjectText.of("p", text), Target.CASE).program(), Layout.of(1));
+    Program program = Outcome.compile(text);
     System.setProperty(PlugIns.FOLDER_PROPERTY, empty.toString());
-    assertThatThrownBy(() -> new LocalRun(plan, RunOptions.PLAIN, (stream, row) -> {}).close())
+    assertThatThrownBy(() -> Outcome.of(program, 1, RunOptions.PLAIN, List.of()))
         .hasMessageContainingAll("initials", empty.toString());
   }
 

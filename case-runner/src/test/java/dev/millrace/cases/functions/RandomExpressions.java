@@ -11,7 +11,9 @@ import java.util.Random;
  * one; {@code @0} is the first of them in SQL.
  */
 final class RandomExpressions {
-  /** FLOAT results whose last digit depends on the library, so that nothing may be built on them. */
+  /**
+   * FLOAT results whose last digit depends on the library, so that nothing may be built on them.
+   */
   private static final char APPROXIMATE = 'A';
 
   private final List<Form> forms = new ArrayList<>();
@@ -43,7 +45,8 @@ final class RandomExpressions {
       for (String operator : List.of("=", "<>", "<", "<=", ">", ">=")) {
         same('B', any + " " + operator + " " + any);
       }
-      for (String test : List.of("? IS NULL", "? BETWEEN ? AND ?", "? IN (?, ?)", "? NOT IN (?, ?)")) {
+      for (String test :
+          List.of("? IS NULL", "? BETWEEN ? AND ?", "? IN (?, ?)", "? NOT IN (?, ?)")) {
         same('B', test.replace("?", any));
       }
       for (String choice :
@@ -64,7 +67,8 @@ final class RandomExpressions {
   }
 
   private void addNumbers() {
-    same('L', "#L + #L", "#L - #L", "#L * #L", "#L % #L", "- #L", "ABS(#L)", "SIGN(#F)", "SIGN(#L)");
+    same(
+        'L', "#L + #L", "#L - #L", "#L * #L", "#L % #L", "- #L", "ABS(#L)", "SIGN(#F)", "SIGN(#L)");
     add('L', "#L / #L", "@0 // @1");
     add('L', "BITAND(#L, #L)", "@0 & @1");
     add('L', "BITOR(#L, #L)", "@0 | @1");
@@ -76,23 +80,31 @@ final class RandomExpressions {
     same('F', "#F + #F", "#F - #L", "#F * #F", "#F / #F", "#L / #F", "- #F", "ABS(#F)");
     same('F', "#F % #F", "CEIL(#F)", "FLOOR(#F)", "ROUND(#F)", "SQRT(#F)", "CAST(#L AS DOUBLE)");
     for (String name :
-        List.of("EXP", "LN", "LOG10", "LOG2", "SIN", "COS", "TAN", "COT", "ASIN", "ACOS", "ATAN",
+        List.of(
+            "EXP", "LN", "LOG10", "LOG2", "SIN", "COS", "TAN", "COT", "ASIN", "ACOS", "ATAN",
             "SINH", "COSH", "TANH", "DEGREES", "RADIANS")) {
       same(APPROXIMATE, name + "(#F)");
     }
-    same(APPROXIMATE, "#F ^ #K", "POWER(#F, #F)", "ATAN2(#F, #F)", "PI() * #F", "ROUND(#F / 7, #K)");
+    same(
+        APPROXIMATE,
+        "#F ^ #K",
+        "POWER(#F, #F)",
+        "ATAN2(#F, #F)",
+        "PI() * #F",
+        "ROUND(#F / 7, CAST(#K AS INTEGER))");
   }
 
   private void addText() {
-    same('S', "#S || #S", "#S || #L", "#B || #S", "LOWER(#S)", "UPPER(#S)", "TRIM(#S)", "LTRIM(#S)");
+    same(
+        'S', "#S || #S", "#S || #L", "#B || #S", "LOWER(#S)", "UPPER(#S)", "TRIM(#S)", "LTRIM(#S)");
     same('S', "RTRIM(#S, #S)", "LEFT(#S, #K - 2)", "RIGHT(#S, #K - 2)", "SUBSTR(#S, #P)");
     same('S', "SUBSTR(#S, #K, #K)", "REPLACE(#S, #S, #S)", "SPLIT_PART(#S, 'a', #P)");
     same('S', "SPLIT_PART(#S, ' ', - #P)", "CHR(CAST(128510 + #K AS INTEGER))");
-    add('S', "REGEXP_REPLACE(#S, '(a+)(.)', '$2-$1')", "regexp_replace(@0, '(a+)(.)', '\\2-\\1', 'g')");
     add(
         'S',
-        "REGEXP_EXTRACT(#S, '(.)[ab]', 1)",
-        "NULLIF(regexp_extract(@0, '(.)[ab]', 1), '')");
+        "REGEXP_REPLACE(#S, '(a+)(.)', '$2-$1')",
+        "regexp_replace(@0, '(a+)(.)', '\\2-\\1', 'g')");
+    add('S', "REGEXP_EXTRACT(#S, '(.)[ab]', 1)", "NULLIF(regexp_extract(@0, '(.)[ab]', 1), '')");
     same('L', "LENGTH(#S)", "INSTR(#S, #S)", "ASCII(#S)");
     same('B', "#S LIKE #S", "#S LIKE '%a_%'", "#S NOT LIKE '_%b'", "#S LIKE '%!%%' ESCAPE '!'");
     add('B', "#S REGEXP_LIKE '^.?a|b$'", "regexp_matches(@0, '^.?a|b$')");
@@ -109,7 +121,8 @@ final class RandomExpressions {
     add('L', "TO_LONG(#T, 'micros')", "epoch_us(@0)");
     add('T', "TO_TIMESTAMP(#L % 4000000000, 'seconds')", "epoch_ms(@0 % 4000000000 * 1000)");
     add('S', "TO_STRING(#T, 'MM/dd HH:mm:ss')", "strftime(@0, '%m/%d %H:%M:%S')");
-    for (String unit : List.of("second", "minute", "hour", "day", "week", "month", "quarter", "year")) {
+    for (String unit :
+        List.of("second", "minute", "hour", "day", "week", "month", "quarter", "year")) {
       add('T', "DATEFLOOR('" + unit + "', #T)", "date_trunc('" + unit + "', @0)");
     }
   }

@@ -3,16 +3,10 @@ package dev.millrace.cases.functions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.cases.functions.RandomExpressions.Pair;
-import dev.millrace.engine.local.LocalRun;
 import dev.millrace.engine.local.RunOptions;
 import dev.millrace.model.Row;
 import dev.millrace.model.Type;
 import dev.millrace.model.plan.Program;
-import dev.millrace.planner.Compiler;
-import dev.millrace.planner.ProjectText;
-import dev.millrace.planner.Target;
-import dev.millrace.planner.stage.Layout;
-import dev.millrace.planner.stage.Stager;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -35,8 +29,17 @@ class ScalarsAgreeWithDuckDbTest {
       "CREATE INPUT STREAM Source SCHEMA (i INTEGER, n LONG, k INTEGER, f FLOAT, g FLOAT, s STRING,"
           + " w STRING, b BOOLEAN, t TIMESTAMP, v INTERVAL);";
   private static final List<Type> TYPES =
-      List.of(Type.INTEGER, Type.LONG, Type.INTEGER, Type.FLOAT, Type.FLOAT, Type.STRING,
-          Type.STRING, Type.BOOLEAN, Type.TIMESTAMP, Type.INTERVAL);
+      List.of(
+          Type.INTEGER,
+          Type.LONG,
+          Type.INTEGER,
+          Type.FLOAT,
+          Type.FLOAT,
+          Type.STRING,
+          Type.STRING,
+          Type.BOOLEAN,
+          Type.TIMESTAMP,
+          Type.INTERVAL);
   private static final int ROWS = 60;
 
   static IntStream seeds() {
@@ -50,9 +53,8 @@ class ScalarsAgreeWithDuckDbTest {
     List<Pair> expressions = new RandomExpressions(random).oneOfEach(seed % 3);
     List<Row> rows = IntStream.range(0, ROWS).mapToObj(index -> randomRow(random, index)).toList();
     String items = expressions.stream().map(Pair::ccl).collect(Collectors.joining(",\n"));
-    ProjectText text = ProjectText.of("scalars", INPUT + "SELECT " + items + " FROM Source;");
-    Program program = Compiler.compile(text, Target.CASE).program();
-    List<Row> results = run(program, rows);
+    Program program = Outcome.compile(INPUT + "SELECT " + items + " FROM Source;");
+    List<Row> results = Outcome.of(program, 1, RunOptions.PLAIN, rows).results();
     assertThat(results).hasSize(ROWS);
 
     List<String> differences = new ArrayList<>();
@@ -79,24 +81,6 @@ class ScalarsAgreeWithDuckDbTest {
     return actual instanceof Double a && expected instanceof Double b
         ? Math.abs(a - b) <= 1e-12 * Math.abs(b)
         : Objects.equals(actual, expected);
-  }
-
-  private static List<Row> run(Program program, List<Row> rows) {
-    List<Row> results = new ArrayList<>();
-    try (LocalRun run =
-        new LocalRun(
-            Stager.plan(program, Layout.of(1)),
-            RunOptions.PLAIN,
-            (stream, row) -> {
-              if (stream.equals("Result")) {
-                results.add(row);
-              }
-            })) {
-      rows.forEach(row -> run.offer(0, 0, row, null));
-      run.finish(0);
-      run.settle();
-    }
-    return results;
   }
 
   private static Connection duckDbWith(List<Row> rows) throws SQLException {

@@ -3,8 +3,6 @@ package dev.millrace.engine.aggregate;
 import dev.millrace.model.Row;
 import dev.millrace.model.Type;
 import dev.millrace.model.expression.AggregateCall;
-import dev.millrace.state.PagedDeque;
-import dev.millrace.state.bytes.ByteWriter;
 
 /** MIN or MAX of values that fit a word, for rows that do not leave out of order. */
 abstract class Extreme implements Accumulator {
@@ -78,45 +76,39 @@ abstract class Extreme implements Accumulator {
    * form a deque, oldest and best first, which each value enters and leaves once.
    */
   static final class Sliding extends Extreme {
-    private final Layout.Part<PagedDeque> contenders;
-    private final ByteWriter record = new ByteWriter(Long.BYTES);
+    private final WordDeque contenders;
 
     Sliding(Layout layout, Argument value, boolean greatest) {
       super(layout, value, greatest);
-      contenders = layout.deque();
+      contenders = new WordDeque(layout);
     }
 
     @Override
     public void add(Accumulators group, Row inputs, Place place) {
       long value = valueOf(inputs);
       long merit = merit(value);
-      PagedDeque deque = contenders.open(group);
-      if (deque.isEmpty() || merit > merit(group.words[best])) {
-        deque.clear();
+      if (contenders.isEmpty(group) || merit > merit(group.words[best])) {
+        contenders.clear(group);
         group.words[best] = value;
       } else {
-        while (merit(deque.last().readLong()) < merit) {
-          deque.removeLast();
+        while (merit(contenders.last(group)) < merit) {
+          contenders.removeLast(group);
         }
       }
-      record.clear();
-      record.writeLong(value);
-      deque.addLast(record);
+      contenders.addLast(group, value);
     }
 
     @Override
     public void remove(Accumulators group, Row inputs, Place place) {
       if (valueOf(inputs) == group.words[best]) {
-        PagedDeque deque = contenders.open(group);
-        deque.removeFirst();
-        group.words[best] = deque.isEmpty() ? 0 : deque.first().readLong();
+        contenders.removeFirst(group);
+        group.words[best] = contenders.isEmpty(group) ? 0 : contenders.first(group);
       }
     }
 
     @Override
     boolean hasValue(Accumulators group) {
-      PagedDeque deque = contenders.find(group);
-      return deque != null && !deque.isEmpty();
+      return !contenders.isEmpty(group);
     }
   }
 }

@@ -10,7 +10,9 @@ import dev.millrace.model.expression.AggregateFunction;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.model.expression.Expression.Constant;
 import dev.millrace.planner.function.Functions;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
@@ -85,6 +87,28 @@ class AggregationTest {
       group.add(row(Data.RISING, random, i), i);
     }
     assertThat(group.storedBytes()).isLessThan(8_000);
+  }
+
+  @Test
+  void aSlidingExtremeFollowsLongRunsThatTurn() {
+    StoredGroup group =
+        new StoredGroup(List.of(call("MIN", LONG), call("MAX", LONG)), Removal.OLDEST_FIRST);
+    Random random = new Random(1);
+    ArrayDeque<Long> held = new ArrayDeque<>();
+    long value = 0;
+    for (int step = 0; step < 10_000; step++) {
+      value += random.nextInt(150) == 0 ? random.nextInt(600) - 300 : step / 1_000 % 2 * 2 - 1;
+      held.add(value);
+      group.add(rowOf(0, value), step);
+      if (held.size() > 400) {
+        group.remove(rowOf(0, held.remove()), step - 400);
+      }
+      if (random.nextInt(100) == 0) {
+        group.restart();
+      }
+      assertThat(group.results().getLong(0)).isEqualTo(Collections.min(held));
+      assertThat(group.results().getLong(1)).isEqualTo(Collections.max(held));
+    }
   }
 
   @Test

@@ -25,6 +25,9 @@ public final class TimestampFormat {
   public static final TimestampFormat DEFAULT =
       new TimestampFormat("ISO 8601", null, Unit.MILLISECOND);
 
+  /** Optional sections nest, and {@code java.time} follows them by recursion. */
+  private static final int LONGEST_PATTERN = 500;
+
   private final String name;
   private final @Nullable DateTimeFormatter pattern;
   private final Unit unit;
@@ -40,6 +43,12 @@ public final class TimestampFormat {
     Unit unit = Unit.find(format);
     if (unit != null) {
       return new TimestampFormat(format, null, unit);
+    }
+    if (format.length() > LONGEST_PATTERN) {
+      throw new MalformedTextException(
+          format,
+          "a timestamp pattern of at most " + LONGEST_PATTERN + " characters",
+          "shorten it");
     }
     try {
       DateTimeFormatterBuilder builder =

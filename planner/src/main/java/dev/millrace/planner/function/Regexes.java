@@ -1,22 +1,30 @@
 package dev.millrace.planner.function;
 
+import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.millrace.model.text.MalformedTextException;
+import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.regex.Matcher;
 
 /** Regular expressions that match in linear time, and are small enough to compile. */
 public final class Regexes {
   /** RE2/J follows alternatives and optional parts by recursion, so this also bounds its stack. */
   private static final int LARGEST = 5_000;
 
+  private static final int LONGEST = 4 * LARGEST;
   private static final int DEEPEST = 200;
 
   /** Flags and empty quotations, after which a count repeats what came before them. */
   private static final java.util.regex.Pattern NOTHING =
       java.util.regex.Pattern.compile("\\(\\?[a-zA-Z-]*+\\)|\\\\Q\\\\E");
+
+  private static final Pattern IGNORES_CASE = Pattern.compile("\\(\\?[a-zA-Z]*i");
+  private static final Pattern HEXADECIMAL = Pattern.compile("\\\\x\\{([0-9a-fA-F]+)}");
+  private static final Pattern UNFOLDABLE =
+      Pattern.compile(
+          "(?s)[\\x{1C80}-\\x{1C88}]|^\\[.*[\\x00-\\x{1C7F}]-\\\\?[\\x{1C89}-\\x{10FFFF}]");
 
   private Regexes() {}
 
@@ -31,6 +39,12 @@ public final class Regexes {
               + DEEPEST
               + " deep");
     }
+    if (IGNORES_CASE.matcher(text).find() && namesUnfoldableLetter(text)) {
+      throw new MalformedTextException(
+          text,
+          "a regular expression that can ignore case",
+          "leave U+1C80 to U+1C88 out of its letters and ranges, or match LOWER(text) without (?i)");
+    }
     try {
       return Pattern.compile(text);
     } catch (PatternSyntaxException e) {
@@ -41,10 +55,36 @@ public final class Regexes {
     }
   }
 
+  /** RE2/J's tables are older than nine Cyrillic letters, and it folds their case for ever. */
+  private static boolean namesUnfoldableLetter(String text) {
+    for (int start = 0; start < text.length(); ) {
+      int end = Math.min(endOfAtom(text, start) + 1, text.length());
+      if (UNFOLDABLE.matcher(withoutHexadecimal(text.substring(start, end))).find()) {
+        return true;
+      }
+      start = end;
+    }
+    return false;
+  }
+
+  private static String withoutHexadecimal(String atom) {
+    StringBuilder plain = new StringBuilder();
+    int copied = 0;
+    for (Matcher escape = HEXADECIMAL.matcher(atom); escape.find(); copied = escape.end()) {
+      BigInteger codePoint = new BigInteger(escape.group(1), 16);
+      plain.append(atom, copied, escape.start());
+      plain.appendCodePoint(codePoint.min(BigInteger.valueOf(Character.MAX_CODE_POINT)).intValue());
+    }
+    return plain.append(atom, copied, atom.length()).toString();
+  }
+
   /** RE2/J writes counted repetitions out, so that ((a{999}){999}){999} would fill the heap. */
   private static boolean isTooLarge(String text) {
+    if (text.length() > LONGEST) {
+      return true;
+    }
     Deque<Long> outer = new ArrayDeque<>();
-    Matcher nothing = NOTHING.matcher(text);
+    var nothing = NOTHING.matcher(text);
     long size = 0;
     long last = 0;
     for (int i = 0; i < text.length(); i++) {

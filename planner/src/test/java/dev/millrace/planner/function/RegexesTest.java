@@ -23,6 +23,20 @@ class RegexesTest {
     assertThatThrownBy(() -> Regexes.parse(pattern)).hasMessageContaining("workable size");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"(?i)ᲀ", "(?si:\\x{01c88})", "(?i)[a-\\x{2000}]", "(?i)[^ -😀]", "(?i)\\Qᲁ"})
+  void refusesTheLettersWhoseCaseCannotBeFolded(String pattern) {
+    assertThatThrownBy(() -> Regexes.parse(pattern)).hasMessageContaining("ignore case");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"ᲀ", "(?i)в|a-中", "(?i)[а-я一-龥]", "(?i)\\p{Cyrillic}", "(?i)[^a]", "(?i)\\W"})
+  void theTextMayHoldThoseLetters(String pattern) {
+    assertThat(Regexes.parse(pattern).matcher("ᲀ-В").find()).isTrue();
+  }
+
   @Test
   void refusesDeepNesting() {
     assertThatThrownBy(() -> Regexes.parse("(".repeat(2_000) + ")".repeat(2_000)))
