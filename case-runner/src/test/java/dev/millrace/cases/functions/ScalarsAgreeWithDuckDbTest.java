@@ -78,7 +78,7 @@ class ScalarsAgreeWithDuckDbTest {
   }
 
   private static boolean agree(Object actual, Object expected) {
-    return actual instanceof Double a && expected instanceof Double b
+    return (actual instanceof Double a && expected instanceof Double b)
         ? Math.abs(a - b) <= 1e-12 * Math.abs(b)
         : Objects.equals(actual, expected);
   }
