@@ -40,7 +40,8 @@ final class Wiring {
       operators.put(id, new HostedOperator(task.program().operator(id), task, this::outlet));
     }
     setup.stage().routes().forEach(route -> outboxes.computeIfAbsent(route.to(), this::outbox));
-    outlets.keySet().forEach(this::connect);
+    // A copy, because computeIfAbsent may rehash the map even when it finds its key.
+    List.copyOf(outlets.keySet()).forEach(this::connect);
   }
 
   Collection<HostedOperator> operators() {
