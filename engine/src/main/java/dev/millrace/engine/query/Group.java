@@ -53,7 +53,7 @@ final class Group {
         (group, out) -> group.write(aggregation, out),
         in -> read(aggregation, state, in),
         group -> group.heapBytes() + aggregation.heapBytes(group.totals),
-        group -> group.isEmpty() && (group.window == null || group.window.isEmpty()));
+        group -> group.isEmpty() && group.arrivals == 0);
   }
 
   /** Whether it has no row that satisfies WHERE. */

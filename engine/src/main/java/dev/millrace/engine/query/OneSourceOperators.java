@@ -27,12 +27,13 @@ public final class OneSourceOperators {
         return new CumulativeAggregate(plan, context);
       }
       if (window.capacity() instanceof Capacity.Rows rows
-          && !rows.jumping()
           && window.lifetime() == null
           && window.edits().isEmpty()
           && Set.copyOf(window.per()).equals(Set.copyOf(plan.grouping().keys()))
           && !Twins.exist(plan, 0, context)) {
-        return new RecentRowsAggregate(plan, rows.count(), context);
+        return rows.jumping()
+            ? new BatchAggregate(plan, rows.count(), context)
+            : new RecentRowsAggregate(plan, rows.count(), context);
       }
     }
     return new WindowAggregate(plan, context);
