@@ -16,21 +16,26 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.AlterConfigOp.OpType;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A project whose tasks are spread over two nodes, and one whose input is changed under it. */
+/** A project whose tasks are spread over two nodes, and one whose topics are changed under it. */
 class RuntimeIT {
   private static final String PROGRAM =
       """
-      CREATE INPUT STREAM S SCHEMA (at TIMESTAMP, k INTEGER)
+      CREATE INPUT STREAM S SCHEMA (at TIMESTAMP, k INTEGER, note STRING)
         PROPERTIES TIMESTAMP COLUMN = at, OUT OF ORDER DELAY = 0 SECONDS, MAXIMUM DELAY = 200 MILLISECONDS;
       INSERT INTO Running SELECT k, COUNT(*) AS n FROM S GROUP BY k;
+      INSERT INTO Notes SELECT note FROM S WHERE note IS NOT NULL;
       """;
 
   private final TestKafka kafka = TestKafka.shared();
@@ -90,6 +95,30 @@ class RuntimeIT {
 
     assertThatThrownBy(() -> start("node"))
         .hasMessageContaining(input + " has 5 partitions, and had 4");
+  }
+
+  /** Records after a transaction's first are sent with no callback, which relies on this. */
+  @Test
+  void aRowThatTheBrokerRefusesFailsItsWholeTransaction() throws Exception {
+    try (KafkaProject project = start("node")) {
+      assertThat(project.awaitSettled(Eventually.PATIENCE)).isTrue();
+      var output = new ConfigResource(ConfigResource.Type.TOPIC, name + ".Notes");
+      var limit = new AlterConfigOp(new ConfigEntry("max.message.bytes", "2000"), OpType.SET);
+      KafkaCalls.await(kafka.admin().incrementalAlterConfigs(Map.of(output, List.of(limit))).all());
+      Eventually.await(
+          "the lower limit",
+          () ->
+              KafkaCalls.await(kafka.admin().describeConfigs(List.of(output)).values().get(output))
+                  .get("max.message.bytes")
+                  .value()
+                  .equals("2000"));
+      try (Sender sender = new Sender(kafka.producer(Map.of("linger.ms", 1_000)))) {
+        sender.send(input, 0, "{\"at\":1,\"note\":\"short\"}");
+        sender.send(input, 0, "{\"at\":2,\"note\":\"" + "x".repeat(200_000) + "\"}");
+      }
+      Eventually.await("the project to fail", () -> project.status().failure() != null);
+    }
+    assertThat(kafka.committed(name + ".Notes")).isEmpty();
   }
 
   private KafkaProject start(String node) {
