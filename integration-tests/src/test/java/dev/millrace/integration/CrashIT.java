@@ -8,6 +8,7 @@ import dev.millrace.api.Deployed;
 import dev.millrace.model.plan.Plan;
 import dev.millrace.model.plan.Stage;
 import dev.millrace.planner.explain.Explanation;
+import dev.millrace.server.folder.Folders;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,7 +24,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.common.utils.Utils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -83,7 +83,7 @@ class CrashIT {
           kills.add(new Kill(sentAtLastKill, kafka.ends(name + ".Recent")));
           if (kill == 2) {
             assertThat(node.stateFolder()).isNotEmptyDirectory();
-            Utils.delete(node.stateFolder().toFile());
+            Folders.delete(node.stateFolder());
           }
           node.restart();
         }

@@ -8,6 +8,7 @@ import dev.millrace.runtime.KafkaCalls;
 import dev.millrace.runtime.RecordHeaderNames;
 import dev.millrace.server.broker.EmbeddedBroker;
 import dev.millrace.server.cases.CommittedRecords;
+import dev.millrace.server.folder.Folders;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -29,7 +30,6 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.apache.kafka.common.utils.Utils;
 import org.testcontainers.kafka.KafkaContainer;
 
 /**
@@ -168,11 +168,7 @@ final class TestKafka {
 
   private static void stop(EmbeddedBroker broker, Path folder) {
     broker.close();
-    try {
-      Utils.delete(folder.toFile());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Folders.delete(folder);
   }
 
   /** Testcontainers removes the container when this JVM ends. */

@@ -45,6 +45,7 @@ final class KafkaRun implements CaseRun {
   private final KafkaProducer<byte[], byte[]> producer;
   private final KafkaProject project;
   private boolean started;
+  private volatile boolean closed;
 
   KafkaRun(Deployment deployment, RuntimeSettings settings, Admin admin) {
     this.deployment = deployment;
@@ -63,6 +64,15 @@ final class KafkaRun implements CaseRun {
 
   @Override
   public void deliver(Backlog backlog) {
+    feed(backlog);
+    awaitSettled();
+  }
+
+  /** Excludes {@link #close}, so that no topic is made after the others have been deleted. */
+  private synchronized void feed(Backlog backlog) {
+    if (closed) {
+      throw new IllegalStateException("the tests were interrupted");
+    }
     if (!started) {
       topics.create(deployment.plan());
       producer.initTransactions();
@@ -72,7 +82,6 @@ final class KafkaRun implements CaseRun {
       started = true;
       project.start();
     }
-    awaitSettled();
   }
 
   @Override
@@ -91,11 +100,19 @@ final class KafkaRun implements CaseRun {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
+    if (closed) {
+      return;
+    }
     producer.close(Duration.ZERO);
     project.close();
     project.deleteLocalState();
     topics.deleteInternal(deployment.applicationId());
+    closed = true;
+  }
+
+  boolean isClosed() {
+    return closed;
   }
 
   /** In one transaction, so that no partition looks read to its end while another's rows show. */
