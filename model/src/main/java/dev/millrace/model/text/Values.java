@@ -4,7 +4,7 @@ import dev.millrace.model.Type;
 import java.util.Base64;
 import java.util.Locale;
 
-/** The text of a value of any type, as records and parameters spell it. A BLOB is base64. */
+/** Reads a value of any type, as records and parameters spell it. A BLOB is base64. */
 public final class Values {
   private Values() {}
 
@@ -19,16 +19,6 @@ public final class Values {
       case TIMESTAMP -> Timestamps.parse(text);
       case INTERVAL -> Intervals.parse(text);
       case BLOB -> parseBlob(text);
-    };
-  }
-
-  /** The reverse of {@link #parse}. */
-  public static String format(Object value, Type type) {
-    return switch (type) {
-      case BOOLEAN, INTEGER, LONG, FLOAT, STRING -> value.toString();
-      case TIMESTAMP -> Timestamps.format((Long) value);
-      case INTERVAL -> Intervals.format((Long) value);
-      case BLOB -> Base64.getEncoder().encodeToString((byte[]) value);
     };
   }
 
