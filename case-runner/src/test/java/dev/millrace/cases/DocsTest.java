@@ -1,0 +1,70 @@
+package dev.millrace.cases;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.millrace.planner.Compiler;
+import dev.millrace.planner.ProjectText;
+import dev.millrace.planner.Target;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** Compiles each {@code ccl} block of the documentation, and runs each {@code cclt} block. */
+class DocsTest {
+  private static final Path ROOT = Path.of("..");
+  private static final Pattern BLOCK =
+      Pattern.compile("^```(cclt?)\\n(.*?)^```", Pattern.MULTILINE | Pattern.DOTALL);
+
+  @TestFactory
+  List<DynamicTest> everyExampleWorks() throws IOException {
+    List<DynamicTest> tests = new ArrayList<>();
+    for (Path page : pages()) {
+      String text = Files.readString(page);
+      for (MatchResult block : BLOCK.matcher(text).results().toList()) {
+        String place =
+            ROOT.relativize(page) + ":" + (text.substring(0, block.start()).lines().count() + 1);
+        tests.add(
+            dynamicTest(
+                place,
+                () -> {
+                  if (block.group(1).equals("ccl")) {
+                    assertThat(
+                            Compiler.compile(
+                                    ProjectText.of("example", block.group(2)), Target.CLUSTER)
+                                .warnings())
+                        .isEmpty();
+                  } else {
+                    run(Case.allIn(page, block.group(2)));
+                  }
+                }));
+      }
+    }
+    assertThat(tests).isNotEmpty();
+    return tests;
+  }
+
+  private static void run(List<Case> cases) {
+    assertThat(cases).isNotEmpty();
+    for (Case example : cases) {
+      assertThat(new CaseRunner(new LocalHost(1, false, 0)).check(example)).isEmpty();
+      assertThat(new CaseRunner(new LocalHost(3, true, 1)).check(example)).isEmpty();
+    }
+  }
+
+  private static List<Path> pages() throws IOException {
+    try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
+      return Stream.concat(
+              Stream.of(ROOT.resolve("README.md")),
+              docs.filter(path -> path.toString().endsWith(".md")).sorted())
+          .toList();
+    }
+  }
+}
