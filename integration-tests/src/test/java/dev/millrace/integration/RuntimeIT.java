@@ -112,7 +112,9 @@ class RuntimeIT {
                   .get("max.message.bytes")
                   .value()
                   .equals("2000"));
-      try (Sender sender = new Sender(kafka.producer(Map.of("linger.ms", 1_000)))) {
+      // One batch, so that one transaction has both rows.
+      var together = Map.<String, Object>of("linger.ms", 60_000, "batch.size", 500_000);
+      try (Sender sender = new Sender(kafka.producer(together))) {
         sender.send(input, 0, "{\"at\":1,\"note\":\"short\"}");
         sender.send(input, 0, "{\"at\":2,\"note\":\"" + "x".repeat(200_000) + "\"}");
       }
