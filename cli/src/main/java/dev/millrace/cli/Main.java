@@ -21,7 +21,6 @@ import dev.millrace.cli.terminal.Terminal;
 import dev.millrace.server.Release;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.atomic.AtomicInteger;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -42,9 +41,6 @@ import picocli.CommandLine.ScopeType;
       "Exit codes: 0 done, 1 wrong program, data or request, 2 bad usage, 3 server or Kafka out of reach."
     })
 public final class Main {
-  /** Room for the deepest expressions and calls that the limits allow. */
-  private static final long STACK_BYTES = 64L << 20;
-
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -66,17 +62,8 @@ public final class Main {
 
   private Main() {}
 
-  public static void main(String[] arguments) throws InterruptedException {
-    AtomicInteger exitCode = new AtomicInteger(Exit.WRONG);
-    Thread command =
-        new Thread(
-            null,
-            () -> exitCode.set(run(Terminal.ofProcess(), arguments)),
-            "millrace",
-            STACK_BYTES);
-    command.start();
-    command.join();
-    System.exit(exitCode.get());
+  public static void main(String[] arguments) {
+    System.exit(run(Terminal.ofProcess(), arguments));
   }
 
   /** Runs one command, and gives its exit code. */

@@ -103,6 +103,14 @@ class CommandLineTest {
   }
 
   @Test
+  void theProgramInTheReadmeRuns() throws IOException {
+    String program =
+        Files.readString(Path.of("../README.md")).replaceFirst("(?s).*?```sql\n(.*?)```.*", "$1");
+    assertThat(Invocation.of("run", "-e", program, "--input", TRADES).out())
+        .contains("\"price\":51.25");
+  }
+
+  @Test
   void explainsInEachFormat() throws IOException {
     assertThat(Invocation.of("explain", EXAMPLE).out()).contains("Bars");
     assertThat(Invocation.of("explain", EXAMPLE, "--format", "dot").out()).startsWith("digraph");
