@@ -15,10 +15,12 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A snapshot shows only what has been committed. */
 class CommittedSnapshotsIT {
+  /** One stage, so that the echo and the window's row are in the same transaction. */
   private static final String PROGRAM =
       """
       CREATE INPUT STREAM S SCHEMA (ts TIMESTAMP, k INTEGER)
-        PROPERTIES TIMESTAMP COLUMN = ts, OUT OF ORDER DELAY = 0 SECONDS, MAXIMUM DELAY = 0 SECONDS;
+        PROPERTIES TIMESTAMP COLUMN = ts, OUT OF ORDER DELAY = 0 SECONDS, MAXIMUM DELAY = 0 SECONDS,
+                   PARTITIONED BY = "k";
       CREATE PUBLIC WINDOW Seen SCHEMA (k INTEGER) KEEP LAST PER k;
       INSERT INTO Seen SELECT k FROM S;
       INSERT INTO Echo SELECT k FROM Seen;
@@ -67,6 +69,7 @@ class CommittedSnapshotsIT {
 
   @Test
   void stateThatIsWrittenButNotCommittedIsNotSeen() throws InterruptedException {
+    assertThat(TestProject.plan("echo", PROGRAM).stages()).hasSize(1);
     Map<String, Object> held = Map.of("producer.interceptor.classes", HeldCommit.class.getName());
     try (TestProject project = new TestProject(PROGRAM, folder, held)) {
       project.start();
