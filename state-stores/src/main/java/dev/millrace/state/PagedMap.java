@@ -84,19 +84,6 @@ public final class PagedMap {
     tree.clear();
   }
 
-  /** The sum of the counts of the keys before this one, which need not be present. */
-  public long rank(byte[] key) {
-    long rank = 0;
-    Node node = tree.enter();
-    while (!node.leaf) {
-      int index = node.childFor(key);
-      rank += node.countBefore(index);
-      node = tree.child(node, index);
-    }
-    int index = node.search(key);
-    return rank + node.countBefore(index < 0 ? ~index : index);
-  }
-
   /** The item that covers a rank, from 0 to below {@link #total()}. */
   public Item at(long rank) {
     long rest = Objects.checkIndex(rank, total());

@@ -79,7 +79,6 @@ class PagedMapTest {
     PagedMap map = task.collection.get();
     long rank = 0;
     for (Map.Entry<Long, Long> entry : expected.entrySet()) {
-      assertThat(map.rank(key(entry.getKey()))).isEqualTo(rank);
       assertThat(map.count(key(entry.getKey()))).isEqualTo(entry.getValue());
       assertThat(numberOf(map.at(rank))).isEqualTo(entry.getKey());
       rank += entry.getValue();
