@@ -1,5 +1,6 @@
 package dev.millrace.cli.common;
 
+import dev.millrace.connectors.file.ChunkedStream;
 import dev.millrace.connectors.file.TextStreams;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The text of a stream, read and unpacked on a thread of its own. That is also the only way to tell
  * a pipe that is quiet from one that has ended, without being stuck in a read.
  */
-final class ReadAhead extends InputStream {
+final class ReadAhead extends ChunkedStream {
   private static final int CHUNK_BYTES = 1 << 16;
 
   /** How long what has been read may wait for more to come. */
@@ -27,8 +28,6 @@ final class ReadAhead extends InputStream {
   private final InputStream raw;
   private final Runnable beforeWaiting;
   private final Thread reader = new Thread(this::readAll, "millrace-read");
-  private ByteBuffer current = ByteBuffer.allocate(0);
-  private boolean ended;
   private boolean lingering;
   private long lingerEnd;
 
@@ -41,39 +40,21 @@ final class ReadAhead extends InputStream {
   }
 
   @Override
-  public int read() throws IOException {
-    return fill() ? Byte.toUnsignedInt(current.get()) : -1;
-  }
-
-  @Override
-  public int read(byte[] into, int offset, int length) throws IOException {
-    if (!fill()) {
-      return -1;
-    }
-    int count = Math.min(length, current.remaining());
-    current.get(into, offset, count);
-    return count;
-  }
-
-  @Override
   public void close() throws IOException {
     reader.interrupt();
     raw.close();
   }
 
-  private boolean fill() throws IOException {
-    if (!current.hasRemaining() && !ended) {
-      Chunk chunk = nextChunk();
-      current = chunk.bytes();
-      ended = !current.hasRemaining();
-      if (chunk.failure() != null) {
-        throw chunk.failure();
-      }
+  @Override
+  protected ByteBuffer nextChunk() throws IOException {
+    Chunk chunk = take();
+    if (chunk.failure() != null) {
+      throw chunk.failure();
     }
-    return !ended;
+    return chunk.bytes();
   }
 
-  private Chunk nextChunk() throws InterruptedIOException {
+  private Chunk take() throws InterruptedIOException {
     try {
       Chunk chunk =
           lingering ? chunks.poll(lingerEnd - System.nanoTime(), TimeUnit.NANOSECONDS) : null;

@@ -10,11 +10,9 @@ import dev.millrace.cli.common.CommandFailure;
 import dev.millrace.cli.common.Exit;
 import dev.millrace.cli.terminal.Terminal;
 import dev.millrace.server.cases.KafkaHost;
-import dev.millrace.server.kafka.KafkaClients;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Stack;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -102,11 +100,8 @@ public final class TestCommand implements Callable<Integer> {
     if (kafka == null) {
       return new LocalHost(partitions, restart, seed);
     }
-    if (kafka.equals(EMBEDDED)) {
-      return KafkaHost.embedded(partitions);
-    }
-    // Fails in the user's terms if nothing answers there.
-    KafkaClients.connect(kafka, Map.of()).close();
-    return KafkaHost.at(kafka, partitions);
+    return kafka.equals(EMBEDDED)
+        ? KafkaHost.embedded(partitions)
+        : KafkaHost.at(kafka, partitions);
   }
 }

@@ -53,28 +53,12 @@ public final class TextStreams {
     }
   }
 
-  private static final class FromUtf16 extends InputStream {
+  private static final class FromUtf16 extends ChunkedStream {
     private final Reader text;
     private final char[] chars = new char[8192];
-    private ByteBuffer pending = ByteBuffer.allocate(0);
 
     FromUtf16(InputStream in) {
       text = new BufferedReader(new InputStreamReader(in, UTF_16));
-    }
-
-    @Override
-    public int read() throws IOException {
-      return fill() ? Byte.toUnsignedInt(pending.get()) : -1;
-    }
-
-    @Override
-    public int read(byte[] into, int offset, int length) throws IOException {
-      if (!fill()) {
-        return -1;
-      }
-      int count = Math.min(length, pending.remaining());
-      pending.get(into, offset, count);
-      return count;
     }
 
     @Override
@@ -82,19 +66,16 @@ public final class TextStreams {
       text.close();
     }
 
-    private boolean fill() throws IOException {
-      if (pending.hasRemaining()) {
-        return true;
-      }
+    @Override
+    protected ByteBuffer nextChunk() throws IOException {
       int count = text.read(chars, 0, chars.length - 1);
       if (count < 0) {
-        return false;
+        return ByteBuffer.allocate(0);
       }
       if (Character.isHighSurrogate(chars[count - 1])) {
         count += Math.max(0, text.read(chars, count, 1));
       }
-      pending = ByteBuffer.wrap(new String(chars, 0, count).getBytes(UTF_8));
-      return true;
+      return ByteBuffer.wrap(new String(chars, 0, count).getBytes(UTF_8));
     }
   }
 }

@@ -71,10 +71,6 @@ public final class EmbeddedBroker implements AutoCloseable {
     return HOST + ":" + port;
   }
 
-  public int port() {
-    return port;
-  }
-
   @Override
   public void close() {
     try (lock) {
