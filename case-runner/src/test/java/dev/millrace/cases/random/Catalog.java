@@ -1,7 +1,9 @@
 package dev.millrace.cases.random;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The streams and windows of a random program, in an order that triggers follow: a statement is
@@ -13,6 +15,7 @@ final class Catalog {
 
   final List<Entry> entries = new ArrayList<>();
   final List<String> variables = new ArrayList<>();
+  final Map<Entry, String> latestKeep = new HashMap<>();
   final boolean drawsRandomNumbers;
   private final Dice dice;
 

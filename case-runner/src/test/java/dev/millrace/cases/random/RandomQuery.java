@@ -23,6 +23,7 @@ final class RandomQuery {
   private final List<String> aliases = new ArrayList<>();
   private final List<String> conditions = new ArrayList<>();
   private String lead = "a";
+  private boolean outer;
 
   /** A query that is triggered by the first {@code limit} entries of the catalog alone. */
   RandomQuery(Dice dice, Catalog catalog, int limit, int nesting) {
@@ -106,11 +107,17 @@ final class RandomQuery {
 
   private String window(String alias, Catalog.Entry entry) {
     boolean asDeclared = entry.isWindow() && dice.chance(85);
-    return entry.name() + " AS " + alias + (asDeclared ? "" : " " + clauses.keep(true));
+    return entry.name() + " AS " + alias + (asDeclared ? "" : " " + keepOn(entry));
+  }
+
+  /** Often the clause that another statement has on this source, so that the two may share it. */
+  private String keepOn(Catalog.Entry entry) {
+    return catalog.latestKeep.compute(
+        entry, (unused, latest) -> latest != null && dice.chance(40) ? latest : clauses.keep(true));
   }
 
   private String join() {
-    aliases.addAll(dice.chance(25) ? List.of("b", "c") : List.of("b"));
+    aliases.addAll(List.of("b", "c", "e").subList(0, dice.among(List.of(1, 1, 1, 1, 1, 2, 2, 3))));
     lead = dice.chance(75) ? "a" : dice.among(aliases);
     boolean commas = dice.chance(35);
     String column = dice.of("k", "k", "j");
@@ -122,7 +129,9 @@ final class RandomQuery {
         conditions.add(on);
         text.append(", ").append(joinSource(alias));
       } else {
-        text.append(dice.of(" ", " ", " LEFT ", " LEFT ", " RIGHT ", " FULL "));
+        String kind = dice.of(" ", " ", " LEFT ", " LEFT ", " RIGHT ", " FULL ");
+        outer |= !kind.isBlank();
+        text.append(kind);
         text.append("JOIN ").append(joinSource(alias)).append(" ON ").append(on);
       }
     }
@@ -159,12 +168,9 @@ final class RandomQuery {
                         alias + ".v > 1"));
   }
 
-  /** A slice is left out, since the language does not say when it reads what changes. */
   private RandomExpressions expressions() {
     RandomExpressions row = new RandomExpressions(dice, aliases, List.of());
-    if (shape == Shape.SLICE) {
-      return row;
-    }
+
     if (!catalog.variables.isEmpty() && dice.chance(30)) {
       row = row.with(() -> dice.among(catalog.variables));
     }
@@ -179,6 +185,10 @@ final class RandomQuery {
     }
     if (shape != Shape.WINDOW_JOIN && dice.chance(20)) {
       row = row.with(() -> "PREV(" + lead + ".v" + dice.of("", "", ", 2") + ")");
+    }
+    if (shape == Shape.STREAM_JOIN && !aggregates && !outer && dice.chance(30)) {
+      String window = lead.equals("a") ? "b" : "a";
+      row = row.with(() -> dice.of("FIRST(", "LAST(", "PREV(") + window + ".v)");
     }
     if (shape == Shape.WINDOW && !aggregates && dice.chance(60)) {
       row = row.with(() -> dice.of("FIRST(a.v)", "LAST(a.v)", "FIRST(a.v, 1)", "a[1].v"));
@@ -206,7 +216,11 @@ final class RandomQuery {
 
   private String rowItems(RandomExpressions row, boolean comparesRows) {
     return items(
-        row.text(), row.small(), row.integer(), comparesRows ? "0.5" : row.real(), row.column("d"));
+        row.text(),
+        row.small(),
+        row.integer(),
+        comparesRows || dice.chance(15) ? "0.5" : row.real(),
+        dice.chance(15) ? "3 SECONDS" : row.column("d"));
   }
 
   private String groupItems(RandomExpressions row, List<String> groups, boolean comparesRows) {
@@ -227,14 +241,15 @@ final class RandomQuery {
         return group;
       }
     }
-    // The joined rows of windows have no order, and no row to read a bare column from.
-    if (shape == Shape.WINDOW_JOIN || dice.chance(25)) {
+    if (dice.chance(25)) {
       return dice.of("MIN(", "MAX(") + row.column(name) + ")";
     }
     if (name.equals("k") && dice.chance(10)) {
       return "RIGHT(STRING_AGG(" + row.column("k") + ", ''), 2)";
     }
-    return dice.chance(55) ? row.column(name) : row.orderedAggregate(name);
+    return shape != Shape.WINDOW_JOIN && dice.chance(55)
+        ? row.column(name)
+        : row.orderedAggregate(name);
   }
 
   private static String items(String k, String j, String v, String f, String d) {

@@ -9,11 +9,13 @@ import dev.millrace.model.plan.Input;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Plan;
 import dev.millrace.model.plan.Program;
+import dev.millrace.model.plan.Stage;
 import dev.millrace.planner.Compiler;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /** Runs a scenario. */
@@ -43,7 +45,11 @@ final class Runs {
           run.settle();
         } else {
           int input = inputOf(line, program);
-          run.offer(input, run.partitionOf(input, line.row()), line.row().at(line.time()), null);
+          run.offer(
+              input,
+              run.partitionOf(input, line.row()),
+              decoded(line.row(), plan.stages().get(input)),
+              null);
         }
       }
       for (Operator.Publish window : program.operators(Operator.Publish.class)) {
@@ -54,6 +60,15 @@ final class Runs {
       }
     }
     return observed;
+  }
+
+  /** As on a cluster, the columns that the plan does not ask for are left NULL. */
+  private static Row decoded(Row row, Stage stage) {
+    Row pruned = new Row(row.width()).at(row.time());
+    Objects.requireNonNull(stage.feed())
+        .columns()
+        .forEach(column -> pruned.copy(column, row, column));
+    return pruned;
   }
 
   private static void add(Map<String, List<Row>> streams, String stream, Row row) {

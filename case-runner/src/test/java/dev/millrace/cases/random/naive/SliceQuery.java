@@ -5,12 +5,12 @@ import dev.millrace.model.plan.Operator;
 import dev.millrace.model.window.Schedule;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /** Gathers the rows of a tumbling slice, and runs over them when it closes. */
 final class SliceQuery extends Query {
   private final Schedule.Every bounds;
-  private final List<Held> rows = new ArrayList<>();
+  private final List<Match> matches = new ArrayList<>();
+  private long end = Long.MAX_VALUE;
 
   SliceQuery(Operator.Slice slice, NaiveRun run) {
     super(
@@ -23,28 +23,29 @@ final class SliceQuery extends Query {
 
   @Override
   void answer(int source, Step step, boolean triggers) {
-    rows.addAll(step.arrivals());
+    Held held = step.arrivals().get(0);
+    end = bounds.after(held.row.time());
+    Match match = match(List.of(held));
+    if (match != null) {
+      matches.add(match);
+    }
   }
 
   @Override
   long nextInstant(long clock) {
-    return Math.min(super.nextInstant(clock), end());
+    return Math.min(super.nextInstant(clock), end);
   }
 
   @Override
   void close(long instant) {
-    if (end() == instant) {
+    if (end == instant) {
       Row slice = new Row(2);
       slice.setLong(0, instant - bounds.period());
       slice.setLong(1, instant);
-      List<Match> matches =
-          rows.stream().map(held -> match(List.of(held))).filter(Objects::nonNull).toList();
-      rows.clear();
-      output.accept(resultsOf(matches, slice), List.copyOf(byGroup(matches).keySet()));
+      List<Match> closing = List.copyOf(matches);
+      matches.clear();
+      end = Long.MAX_VALUE;
+      output.accept(resultsOf(closing, slice), List.copyOf(byGroup(closing).keySet()));
     }
-  }
-
-  private long end() {
-    return rows.isEmpty() ? Long.MAX_VALUE : bounds.after(rows.get(0).row.time());
   }
 }
