@@ -6,6 +6,7 @@ import dev.millrace.engine.operator.RunningOperator;
 import dev.millrace.engine.result.Publisher;
 import dev.millrace.engine.window.RunningWindow;
 import dev.millrace.model.Row;
+import dev.millrace.model.expression.Expression;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.state.PagedDeque;
 import dev.millrace.state.Single;
@@ -21,12 +22,16 @@ final class RowSlice implements RunningOperator {
   private final SliceIntake intake;
   private final ByteWriter record = new ByteWriter();
 
+  /** Stands for a group key, so that RANDOM() depends on the row and not on its task's others. */
+  private final Row identity = new Row(1);
+
   RowSlice(Operator.Slice plan, OperatorContext context) {
     this.context = context;
     values = new LooseValues(plan, null, context);
     publisher = Publisher.of(plan.results(), context, Phase.CLOSE);
     rows = context.state().deque("r");
     intake = new SliceIntake(plan, end -> {}, this::publishPiece, context);
+    intake.result.setArea(Expression.Area.KEY, identity);
   }
 
   @Override
@@ -44,6 +49,7 @@ final class RowSlice implements RunningOperator {
     for (int count = 0; count < RunningWindow.PIECE && !waiting.isEmpty(); count++) {
       ByteReader oldest = waiting.first();
       byte[] age = oldest.readBytes();
+      identity.setObject(0, age);
       values.read(oldest, intake.result);
       waiting.removeFirst();
       publisher.publishDue(intake.result, age);

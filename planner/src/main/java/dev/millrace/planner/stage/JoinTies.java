@@ -1,7 +1,11 @@
 package dev.millrace.planner.stage;
 
+import dev.millrace.model.expression.AggregateCall;
+import dev.millrace.model.expression.Builtin;
 import dev.millrace.model.expression.Expression;
+import dev.millrace.model.expression.Expressions;
 import dev.millrace.model.plan.Operator;
+import dev.millrace.model.query.Grouping;
 import dev.millrace.model.query.Link;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -23,6 +27,34 @@ final class JoinTies {
   JoinTies(Operator.Join join) {
     links = join.links();
     padsEarlier = links.stream().anyMatch(JoinTies::padsEarlier);
+    if (!drawsForCandidates(join)) {
+      addTies(join);
+    }
+  }
+
+  /** RANDOM() counts its draws, so its numbers would depend on which rows a task has to try. */
+  private static boolean drawsForCandidates(Operator.Join join) {
+    List<Expression> tried = new ArrayList<>(Expressions.conjuncts(join.where()));
+    join.links().forEach(link -> tried.addAll(Expressions.conjuncts(link.on())));
+    tried.addAll(join.groupBy());
+    Grouping grouping = join.grouping();
+    if (grouping != null) {
+      tried.addAll(grouping.keys());
+      for (AggregateCall call : grouping.aggregates()) {
+        tried.addAll(call.arguments());
+        tried.addAll(Expressions.conjuncts(call.filter()));
+      }
+    }
+    return tried.stream()
+        .anyMatch(
+            each ->
+                Expressions.any(
+                    each,
+                    node ->
+                        node instanceof Expression.Call call && call.function() == Builtin.RANDOM));
+  }
+
+  private void addTies(Operator.Join join) {
     List<Equality> filters = new ArrayList<>(Equality.in(join.where()));
     for (int source = 1; source <= links.size(); source++) {
       Link link = links.get(source - 1);
