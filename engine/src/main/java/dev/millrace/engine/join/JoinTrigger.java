@@ -1,6 +1,7 @@
 package dev.millrace.engine.join;
 
 import dev.millrace.engine.expression.Trigger;
+import dev.millrace.model.Row;
 
 /** A join's trigger, which does not report a failure again when the row that caused it leaves. */
 final class JoinTrigger implements Trigger {
@@ -24,6 +25,11 @@ final class JoinTrigger implements Trigger {
   @Override
   public long nextRandom() {
     return trigger.nextRandom();
+  }
+
+  @Override
+  public long nextRandom(Row groupKey) {
+    return trigger.nextRandom(groupKey);
   }
 
   @Override
