@@ -32,6 +32,9 @@ final class Grammar<T> {
    */
   record Failure(int index, IntervalSet expected, RuleContext rule) {}
 
+  /** Explaining a failure parses a statement many times, which a huge one is not worth. */
+  private static final int LONGEST_TRIAL = 10_000;
+
   private final Function<CclParser, T> rule;
   private final Set<String> relations;
   private final Lines lines;
@@ -58,6 +61,9 @@ final class Grammar<T> {
 
   /** How many of the tokens can be read; Integer.MAX_VALUE if they are a whole statement. */
   int reach(List<Token> tokens) {
+    if (tokens.size() > LONGEST_TRIAL) {
+      return 0;
+    }
     Attempt attempt = new Attempt(tokens, PredictionMode.SLL);
     return attempt.run().isPresent() || attempt.failure == null
         ? Integer.MAX_VALUE

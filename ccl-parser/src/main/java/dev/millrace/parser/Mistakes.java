@@ -304,6 +304,10 @@ final class Mistakes {
 
   private String quoted(int index) {
     String text = tokens.get(index).getText().replace("`", "");
+    if (sentence.type(index) == CclLexer.STRAY
+        && text.codePoints().anyMatch(code -> code <= ' ' || code > '~')) {
+      return "the character U+%04X".formatted(text.codePointAt(0));
+    }
     return "`"
         + (text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text)
         + "`";

@@ -1,11 +1,16 @@
 package dev.millrace.planner.bind;
 
+import dev.millrace.model.Schema;
 import dev.millrace.model.Type;
 import dev.millrace.model.expression.Builtin;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.parser.TextLimits;
+import dev.millrace.parser.ast.Name;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** What any expression of a program may use: its parameters, its functions, a snapshot's marks. */
@@ -18,6 +23,8 @@ public final class Globals {
   private final Declared<Expression> parameters;
   private final Declared<Signature> functions;
   private final Set<String> varying = new HashSet<>();
+  private final IdentityHashMap<Schema, Map<String, Integer>> columnIndexes =
+      new IdentityHashMap<>();
   private final List<Expression> marks;
 
   public Globals(Problems problems, TextLimits limits, List<Expression> marks) {
@@ -42,6 +49,21 @@ public final class Globals {
 
   public Declared<Signature> functions() {
     return functions;
+  }
+
+  /** As {@link Schema#indexOf}, but a wide schema is not searched again for each name. */
+  public int indexOf(Schema schema, String column) {
+    return columnIndexes
+        .computeIfAbsent(schema, Globals::indexesOf)
+        .getOrDefault(Name.key(column), -1);
+  }
+
+  private static Map<String, Integer> indexesOf(Schema schema) {
+    Map<String, Integer> indexes = new HashMap<>();
+    for (int column = 0; column < schema.size(); column++) {
+      indexes.putIfAbsent(Name.key(schema.column(column).name()), column);
+    }
+    return indexes;
   }
 
   List<Expression> marks() {

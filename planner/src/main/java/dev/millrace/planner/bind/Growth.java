@@ -4,6 +4,7 @@ import dev.millrace.model.diagnostic.Span;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.parser.TextLimits;
 import java.util.IdentityHashMap;
+import java.util.List;
 
 /**
  * Bounds how far a program grows beyond its text. A parameter, an alias and a star are copied
@@ -14,6 +15,8 @@ public final class Growth {
 
   /** The copies may have one node for so many bytes that a program may have. */
   private static final int BYTES_PER_COPIED_NODE = 4;
+
+  private static final Measure LEAF = new Measure(0, 1);
 
   private record Measure(long size, int height) {}
 
@@ -71,14 +74,16 @@ public final class Growth {
     }
   }
 
+  /** The size counts operands and long texts, so the many short leaves need no entry. */
   private Measure measure(Expression expression) {
-    Measure measure = measures.get(expression);
+    String text = expression instanceof Expression.Constant constant ? constant.text() : null;
+    List<Expression> children = expression.children();
+    long size = children.size() + (text == null ? 0L : text.length() / CHARACTERS_PER_NODE);
+    Measure measure = size == 0 ? LEAF : measures.get(expression);
     if (measure == null) {
-      String text = expression instanceof Expression.Constant constant ? constant.text() : null;
-      long size = 1L + (text == null ? 0 : text.length() / CHARACTERS_PER_NODE);
       written += size;
       int height = 0;
-      for (Expression child : expression.children()) {
+      for (Expression child : children) {
         Measure inner = measure(child);
         size += inner.size();
         height = Math.max(height, inner.height());

@@ -160,7 +160,8 @@ final class Clauses {
     if (term instanceof Term.Reference reference
         && reference.qualifier() == null
         && scope.tables().stream()
-                .filter(table -> table.schema().indexOf(reference.name().text()) >= 0)
+                .filter(
+                    table -> scope.globals().indexOf(table.schema(), reference.name().text()) >= 0)
                 .count()
             > 1
         && aliases.first().get(reference.name().key()) instanceof Expression.Field field) {

@@ -103,20 +103,18 @@ public final class ColumnMapping {
 
   private List<Integer> columns(List<SelectItem> items, Schema schema) {
     List<String> names = schema.columns().stream().map(Column::name).toList();
-    Map<String, Integer> indexes = new HashMap<>();
-    names.forEach(name -> indexes.putIfAbsent(Name.key(name), indexes.size()));
+
     if (!listed.isEmpty()) {
-      return byList(items, names, indexes);
+      return byList(items, names, schema);
     }
-    List<Integer> named =
-        items.stream().map(item -> indexes.getOrDefault(Name.key(item.name()), -1)).toList();
+    List<Integer> named = items.stream().map(item -> globals.indexOf(schema, item.name())).toList();
     if (items.stream().anyMatch(SelectItem::aliased) && !named.contains(-1)) {
       return named;
     }
     if (items.size() != names.size()) {
       String help =
           items.stream()
-              .filter(item -> item.aliased() && !indexes.containsKey(Name.key(item.name())))
+              .filter(item -> item.aliased() && schema.indexOf(item.name()) < 0)
               .findFirst()
               .flatMap(
                   item ->
@@ -152,15 +150,14 @@ public final class ColumnMapping {
         });
   }
 
-  private List<Integer> byList(
-      List<SelectItem> items, List<String> names, Map<String, Integer> indexes) {
+  private List<Integer> byList(List<SelectItem> items, List<String> names, Schema schema) {
     Set<String> seen = new HashSet<>();
     List<Integer> columns =
         problems.each(
             listed,
             name -> {
-              Integer index = indexes.get(name.key());
-              if (index == null) {
+              int index = globals.indexOf(schema, name.text());
+              if (index < 0) {
                 throw problems.reject(
                     "unknown-column",
                     name.span(),

@@ -155,7 +155,7 @@ public final class Scope {
 
   Expression.Field column(int source, Name name) {
     Table table = tables.get(source);
-    int column = table.schema().indexOf(name.text());
+    int column = globals.indexOf(table.schema(), name.text());
     if (column < 0) {
       List<String> names = columnNames(List.of(table));
       throw problems.reject(
@@ -168,14 +168,15 @@ public final class Scope {
   }
 
   boolean hasColumn(String name, int visible) {
-    return tables.subList(0, visible).stream().anyMatch(table -> table.schema().indexOf(name) >= 0);
+    return tables.subList(0, visible).stream()
+        .anyMatch(table -> globals.indexOf(table.schema(), name) >= 0);
   }
 
   /** The one column of that name among the first {@code visible} sources, of which one has it. */
   Expression.Field column(Name name, int visible) {
     List<Integer> having =
         IntStream.range(0, visible)
-            .filter(source -> tables.get(source).schema().indexOf(name.text()) >= 0)
+            .filter(source -> globals.indexOf(tables.get(source).schema(), name.text()) >= 0)
             .boxed()
             .toList();
     if (having.size() > 1) {
