@@ -50,10 +50,10 @@ public final class Benchmarks implements Callable<Integer> {
   private int repeats = 3;
 
   @Option(names = "--warm-up", description = "Seconds for each JVM (default: ${DEFAULT-VALUE}).")
-  private int warmUpSeconds = 60;
+  private int warmUpSeconds = 75;
 
   @Option(names = "--seconds", description = "The length of a run (default: ${DEFAULT-VALUE}).")
-  private double runSeconds = 6.5;
+  private double runSeconds = 8;
 
   @Option(names = "--rows", description = "Rows to load (default: ${DEFAULT-VALUE}).")
   private int rows = 16_000_000;
