@@ -45,6 +45,11 @@ class RunCommandTest {
   }
 
   @Test
+  void saysThatAnInputIsEmpty() {
+    assertThat(run(COPY, "\n")).isEqualTo(new Invocation(0, "", "note: the input of S is empty\n"));
+  }
+
+  @Test
   void namesTheLineOfEachRejectedRowAndGoesOn() {
     String rows =
         row(5, "a", 1)

@@ -76,6 +76,11 @@ final class Feed {
     return rows;
   }
 
+  /** Whether it was given files, and not one line was in them. */
+  boolean wasEmpty() {
+    return !files.isEmpty() && offset == 0;
+  }
+
   /** Whether it had lines, and none was readable. */
   boolean nothingReadable() {
     return rows == 0 && offset > 0;

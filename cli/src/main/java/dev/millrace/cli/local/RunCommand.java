@@ -124,6 +124,7 @@ public final class RunCommand implements Callable<Integer> {
         }
         output.flush();
         terminal.flush();
+        report.emptyInputs();
         report.stamps();
         report.pending(run.pending(), drain);
         return report.errors(run.counts()) && strict ? Exit.WRONG : Exit.DONE;

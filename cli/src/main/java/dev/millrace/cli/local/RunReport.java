@@ -94,6 +94,13 @@ final class RunReport {
     return rejected + failed + limited > 0;
   }
 
+  /** Says which inputs were empty, as a failed export leaves them. */
+  void emptyInputs() {
+    feeds.stream()
+        .filter(Feed::wasEmpty)
+        .forEach(feed -> terminal.say("note: the input of " + feed.input().name() + " is empty"));
+  }
+
   /** Says which streams had no times of their own, if that matters. */
   void stamps() {
     List<String> stamped =
