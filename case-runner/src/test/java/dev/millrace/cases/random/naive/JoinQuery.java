@@ -43,8 +43,20 @@ final class JoinQuery extends Query {
               .map(this::match)
               .filter(Objects::nonNull)
               .toList();
-      output.accept(resultsOf(matches, null), List.of());
+      output.accept(resultsOf(matches, null), failingHaving(matches));
     }
+  }
+
+  private List<Key> failingHaving(List<Match> matches) {
+    List<Key> failing = new ArrayList<>();
+    byGroup(matches)
+        .forEach(
+            (group, members) -> {
+              if (resultsOf(members, null).isEmpty()) {
+                failing.add(group);
+              }
+            });
+    return failing;
   }
 
   private void followWholeJoin(int source, Step step) {
