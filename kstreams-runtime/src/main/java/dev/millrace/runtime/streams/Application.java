@@ -10,6 +10,7 @@ import dev.millrace.runtime.RuntimeSettings;
 import dev.millrace.runtime.report.TaskReports;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,7 @@ public final class Application implements AutoCloseable {
 
   public Application(Deployment deployment, RuntimeSettings settings, TaskReports reports) {
     this.deployment = deployment;
+    createStateFolder(settings);
     admin = Admin.create(settings.kafka());
     try {
       requirePlannedPartitions();
@@ -92,6 +94,15 @@ public final class Application implements AutoCloseable {
             .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
     watch.close();
     admin.close(Duration.ZERO);
+  }
+
+  /** Kafka Streams would, but of two projects that start at once it fails the one that loses. */
+  private static void createStateFolder(RuntimeSettings settings) {
+    try {
+      Files.createDirectories(settings.stateFolder());
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot create the folder " + settings.stateFolder(), e);
+    }
   }
 
   /** Positions and keys depend on the partition counts that the plan was made for. */
