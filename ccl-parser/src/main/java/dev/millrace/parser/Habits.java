@@ -48,14 +48,6 @@ final class Habits {
               "table functions are",
               "a scalar function is CREATE FUNCTION f(p type) RETURNS type ... END FUNCTION"),
           missing(
-              "\\( DATABASE|^EXECUTE",
-              "databases are",
-              "copy the table to a topic, and read that with PROPERTIES REFERENCE = TRUE"),
-          missing(
-              "^ATTACH",
-              "adapters are",
-              "use `millrace run` for files, or name a TOPIC in the stream's PROPERTIES"),
-          missing(
               "PATH ''|FROM (KEY|HEADER|TIMESTAMP|TOMBSTONE)",
               "column origins are",
               "name the column like its field; read a nested object into a STRING and use JSON_VALUE"),

@@ -9,11 +9,13 @@ import dev.millrace.parser.ast.Name;
 import dev.millrace.parser.ast.Ordering;
 import dev.millrace.parser.ast.Output;
 import dev.millrace.parser.ast.Query;
+import dev.millrace.parser.ast.SchemaClause;
 import dev.millrace.parser.ast.Select;
 import dev.millrace.parser.ast.Term;
 import dev.millrace.parser.grammar.CclParser;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +23,12 @@ import org.jspecify.annotations.Nullable;
 final class QueryBuilder {
   private final Lines lines;
   private final TermBuilder terms;
+  private final TextLimits limits;
   private final boolean snapshot;
 
   QueryBuilder(Lines lines, TextLimits limits, boolean snapshot) {
     this.lines = lines;
+    this.limits = limits;
     this.snapshot = snapshot;
     this.terms = new TermBuilder(lines, limits, this);
   }
@@ -66,7 +70,7 @@ final class QueryBuilder {
     if (query.selects().size() == 1 && query.ordering() == null) {
       return query.selects().get(0);
     }
-    From from = new From(null, query, null, List.of(), Link.Kind.INNER, null, span);
+    From from = new From(null, query, null, null, List.of(), Link.Kind.INNER, null, span);
     return new Select(
         null,
         List.of(new Item(null, null, span)),
@@ -133,10 +137,31 @@ final class QueryBuilder {
 
   private From from(
       CclParser.SourceContext node, Link.Kind link, CclParser.@Nullable ExpressionContext on) {
+    CclParser.DatabaseContext database = node.database();
+    if (database != null) {
+      if (snapshot) {
+        throw SyntaxError.of(
+            lines.span(database.DATABASE().getSymbol()),
+            "a snapshot query reads PUBLIC windows, not databases",
+            "join the database to a stream in the project, and insert the results into a PUBLIC window");
+      }
+      SchemaClause schema =
+          Objects.requireNonNull(new StatementBuilder(lines, limits).schema(database.schema()));
+      return new From(
+          null,
+          null,
+          new DatabaseBuilder(lines, terms).source(database, schema),
+          alias(node.alias()),
+          keeps(node.keeps()),
+          link,
+          terms.optional(on),
+          lines.span(database.DATABASE().getSymbol(), database.service));
+    }
     boolean named = node.name() != null;
     return new From(
         named ? lines.name(node.name()) : null,
         named ? null : terms.below(1, node, () -> query(node.query())),
+        null,
         alias(node.alias()),
         keeps(node.keeps()),
         link,

@@ -167,6 +167,25 @@ final class StatementBuilder extends CclBaseVisitor<Statement> {
         trigger, assignments(((CclParser.SetContext) node.action()).assignments()));
   }
 
+  @Override
+  public Statement visitAttach(CclParser.AttachContext node) {
+    return new Statement.Attach(
+        node.INPUT() != null,
+        lines.name(node.adapter),
+        lines.name(node.adapterType),
+        lines.name(node.stream),
+        properties(node.properties()));
+  }
+
+  @Override
+  public Statement visitExecute(CclParser.ExecuteContext node) {
+    return new Statement.Execute(
+        SqlMarks.read(lines, node.service, node.SQL_TEXT().getSymbol()),
+        node.CONTINUE() != null,
+        queries.query(node.query()),
+        node.query().getText());
+  }
+
   private Statement.Aliased aliased(CclParser.AliasedContext node) {
     return new Statement.Aliased(lines.name(node.getStart()), lines.name(node.getStop()));
   }
@@ -186,7 +205,7 @@ final class StatementBuilder extends CclBaseVisitor<Statement> {
     return new Statement.Destination(lines.name(node.name()), names(node.names()));
   }
 
-  private @Nullable SchemaClause schema(CclParser.@Nullable SchemaContext node) {
+  @Nullable SchemaClause schema(CclParser.@Nullable SchemaContext node) {
     if (node == null) {
       return null;
     }

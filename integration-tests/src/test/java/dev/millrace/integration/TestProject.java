@@ -53,7 +53,8 @@ final class TestProject implements AutoCloseable {
             defaults.commitInterval(),
             defaults.cache(),
             defaults.rocksDbBytes(),
-            defaults.limits());
+            defaults.limits(),
+            defaults.databases());
     project = new KafkaProject(deployment, settings, new SimpleMeterRegistry());
     topics.create(plan);
   }

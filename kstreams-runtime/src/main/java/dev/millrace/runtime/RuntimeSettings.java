@@ -1,5 +1,6 @@
 package dev.millrace.runtime;
 
+import dev.millrace.engine.database.Databases;
 import dev.millrace.model.Limits;
 import dev.millrace.state.CacheBudget;
 import java.nio.file.Path;
@@ -25,7 +26,8 @@ public record RuntimeSettings(
     Duration commitInterval,
     CacheBudget cache,
     long rocksDbBytes,
-    Limits limits) {
+    Limits limits,
+    Databases databases) {
   public static final int DEFAULT_THREADS = Math.min(8, Runtime.getRuntime().availableProcessors());
   public static final Duration DEFAULT_COMMIT_INTERVAL = Duration.ofMillis(100);
   public static final long DEFAULT_CACHE_BYTES = Runtime.getRuntime().maxMemory() / 4;
@@ -45,11 +47,12 @@ public record RuntimeSettings(
         DEFAULT_COMMIT_INTERVAL,
         new CacheBudget(DEFAULT_CACHE_BYTES),
         DEFAULT_ROCKSDB_BYTES,
-        Limits.DEFAULT);
+        Limits.DEFAULT,
+        Databases.NONE);
   }
 
   public RuntimeSettings withThreads(int count) {
     return new RuntimeSettings(
-        kafka, stateFolder, nodeId, count, commitInterval, cache, rocksDbBytes, limits);
+        kafka, stateFolder, nodeId, count, commitInterval, cache, rocksDbBytes, limits, databases);
   }
 }

@@ -1,5 +1,6 @@
 package dev.millrace.server;
 
+import dev.millrace.engine.database.Databases;
 import dev.millrace.runtime.ProjectTopics;
 import dev.millrace.runtime.RuntimeSettings;
 import dev.millrace.server.broker.EmbeddedBroker;
@@ -117,7 +118,8 @@ public final class Node implements AutoCloseable {
             settings.commitInterval(),
             new CacheBudget(settings.cacheBytes()),
             settings.rocksDbBytes(),
-            settings.limits());
+            settings.limits(),
+            Databases.NONE);
     int recordBytes = settings.limits().recordBytes();
     ProjectTopics topics =
         new ProjectTopics(clients.admin(), settings.retentionBytes(), recordBytes);

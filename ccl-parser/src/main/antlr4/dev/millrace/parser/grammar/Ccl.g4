@@ -28,6 +28,9 @@ statement
     | INSERT INTO target query                                                       # insert
     | INSERT (arm ','?)+ (ELSE target)? query                                        # insertWhen
     | ON trigger=aliased (WHEN when=expression)? action                              # on
+    | ATTACH (INPUT | OUTPUT) ADAPTER adapter=name TYPE adapterType=name
+      TO STREAM stream=name properties?                                              # attach
+    | EXECUTE STATEMENT DATABASE service=STRING SQL_TEXT (ON ERROR CONTINUE)? query  # execute
     | query                                                                          # bareQuery
     ;
 
@@ -80,12 +83,14 @@ select
 items: item (',' item)*;
 item: (name '.')? star='*' | expression alias?;
 alias: AS name | plainName;
-source: (name | '(' query ')') (alias keeps? | keeps alias?)?;
+source: (name | database | '(' query ')') (alias keeps? | keeps alias?)?;
 joined
     : (',' | CROSS JOIN) source
     | (INNER | side=(LEFT | RIGHT | FULL))? OUTER? JOIN source ON expression
     ;
 slice: WINDOW TUMBLING '(' sum offset? ')';
+database: '(' DATABASE service=STRING schema SQL_TEXT (CACHE (cacheOption (','? cacheOption)*)?)? ')';
+cacheOption: MAXIMUM (AGE | SIZE) sum | CLEAR ALL? ON name;
 orderBy: ORDER BY sortKey (',' sortKey)*;
 sortKey: expression (ASC | DESC)? (NULLS (FIRST | LAST))?;
 limit: LIMIT count=sum (OFFSET skipped=sum)? (PER expressions)?;
@@ -166,6 +171,8 @@ name: plainName | clauseWord;
 // What may be an alias without AS.
 plainName
     : IDENTIFIER | QUOTED_NAME
+    | ADAPTER | AGE | ATTACH | CACHE | CLEAR | DATABASE | ERROR
+    | EXECUTE | MAXIMUM | SIZE | STATEMENT | TO | TYPE
     | AFTER | ALL | ARRIVAL | ASC | AT | BREAK | BUCKETS | CHANGE | CONTINUE | DESC | DO
     | ELSEIF | END | ESCAPE | EVERY | FILTER | FIRST | FOR | FUNCTION | IMPORT | INHERITS
     | INPUT | INTERVAL | LARGEST | LAST | LOCAL | MASTER | MIRROR | MOD | NULLS | OF | OUT
@@ -180,22 +187,28 @@ clauseWord
     | OUTPUT | PER | REGEXP_LIKE | RIGHT | SET | UNGROUPED | UNION | UPDATE | WINDOW | XOR
     ;
 
+ADAPTER: 'ADAPTER';
 AFTER: 'AFTER';
+AGE: 'AGE';
 ALL: 'ALL';
 AND: 'AND';
 ARRIVAL: 'ARRIVAL';
 AS: 'AS';
 ASC: 'ASC';
 AT: 'AT';
+ATTACH: 'ATTACH';
 BETWEEN: 'BETWEEN';
 BREAK: 'BREAK';
 BUCKETS: 'BUCKET' 'S'?;
 BY: 'BY';
+CACHE: 'CACHE';
 CASE: 'CASE';
 CHANGE: 'CHANGE';
+CLEAR: 'CLEAR';
 CONTINUE: 'CONTINUE';
 CREATE: 'CREATE';
 CROSS: 'CROSS';
+DATABASE: 'DATABASE';
 DELETE: 'DELETE';
 DESC: 'DESC';
 DISTINCT: 'DISTINCT';
@@ -203,8 +216,10 @@ DO: 'DO';
 ELSE: 'ELSE';
 ELSEIF: 'ELSEIF';
 END: 'END';
+ERROR: 'ERROR';
 ESCAPE: 'ESCAPE';
 EVERY: 'EVERY';
+EXECUTE: 'EXECUTE';
 FALSE: 'FALSE';
 FILTER: 'FILTER';
 FIRST: 'FIRST';
@@ -233,6 +248,7 @@ LIKE: 'LIKE';
 LIMIT: 'LIMIT';
 LOCAL: 'LOCAL';
 MASTER: 'MASTER';
+MAXIMUM: 'MAXIMUM';
 MIRROR: 'MIRROR';
 MOD: 'MOD';
 NOT: 'NOT';
@@ -260,15 +276,19 @@ ROWS: 'ROW' 'S'?;
 SCHEMA: 'SCHEMA';
 SELECT: 'SELECT';
 SET: 'SET';
+SIZE: 'SIZE';
 SMALLEST: 'SMALLEST';
 SOURCE: 'SOURCE';
 STARTING: 'STARTING';
 STARTUP: 'STARTUP';
+STATEMENT: 'STATEMENT';
 STREAM: 'STREAM';
 THEN: 'THEN';
 TIMESTAMP: 'TIMESTAMP';
+TO: 'TO';
 TRUE: 'TRUE';
 TUMBLING: 'TUMBLING';
+TYPE: 'TYPE';
 UNGROUPED: 'UNGROUPED';
 UNION: 'UNION';
 UNIT: (('MICRO' | 'MILLI')? ('SECOND' | 'SEC') | 'MINUTE' | 'MIN' | 'HOUR' | 'DAY') 'S'?;
@@ -302,6 +322,7 @@ STRING: '\'' (~'\'' | '\'\'')* '\'' | '"' (~'"' | '""')* '"';
 IDENTIFIER: WORD;
 QUOTED_NAME: '`' (~[`\n] | '``')+ '`';
 DOLLAR_NAME: '$' WORD;
+SQL_TEXT: '[[' (~']' | ']' ~']')* ']]' ']'*;
 
 LINE_COMMENT: ('--' | '//') ~'\n'* -> skip;
 BLOCK_COMMENT: '/*' COMMENT_TEXT '*'+ '/' -> skip;

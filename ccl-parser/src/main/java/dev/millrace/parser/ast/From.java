@@ -6,13 +6,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An entry of FROM: a name or else a subquery, and how it joins those before it.
+ * An entry of FROM: a name, a subquery or a database, and how it joins those before it.
  *
  * @param span of the name or the subquery
  */
 public record From(
     @Nullable Name name,
     @Nullable Query subquery,
+    @Nullable DatabaseSource database,
     @Nullable Name alias,
     List<Keep> keeps,
     Link.Kind link,

@@ -46,6 +46,10 @@ public sealed interface Statement {
     R update(Update statement);
 
     R setVariables(SetVariables statement);
+
+    R attach(Attach statement);
+
+    R execute(Execute statement);
   }
 
   /** CREATE SCHEMA. */
@@ -197,6 +201,27 @@ public sealed interface Statement {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.setVariables(this);
+    }
+  }
+
+  /** ATTACH ADAPTER. */
+  record Attach(boolean input, Name name, Name type, Name stream, List<Property> properties)
+      implements Statement {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.attach(this);
+    }
+  }
+
+  /**
+   * EXECUTE STATEMENT DATABASE.
+   *
+   * @param queryText the tokens of the query, without what stands between them
+   */
+  record Execute(Sql sql, boolean continues, Query query, String queryText) implements Statement {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.execute(this);
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.millrace.engine.expression;
 
+import dev.millrace.engine.database.Databases;
 import dev.millrace.model.Limits;
 import dev.millrace.model.Row;
 import dev.millrace.model.Type;
@@ -19,17 +20,27 @@ import org.jspecify.annotations.Nullable;
 /** Compiles the expressions of one task or one snapshot query. What it makes is for one thread. */
 public final class ExpressionCompiler {
   private final Limits limits;
+  private final Databases databases;
   private final Budget budget;
   private final Map<String, Routine> routines = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Nodes queries = new Nodes(false);
 
   public ExpressionCompiler(List<UserFunction> functions, Limits limits) {
+    this(functions, limits, Databases.NONE);
+  }
+
+  public ExpressionCompiler(List<UserFunction> functions, Limits limits, Databases databases) {
+    this.databases = databases;
     this.limits = limits;
     this.budget = new Budget(limits);
     Nodes bodies = new Nodes(true);
     for (UserFunction function : functions) {
       routines.put(function.name(), new Routine(function, budget, bodies::compile));
     }
+  }
+
+  public Databases databases() {
+    return databases;
   }
 
   public Limits limits() {

@@ -14,6 +14,7 @@ import dev.millrace.model.expression.Expression;
 import dev.millrace.model.expression.Expressions;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Port;
+import dev.millrace.model.query.Asked;
 import dev.millrace.model.query.JoinConditions;
 import dev.millrace.model.query.Lookup;
 import dev.millrace.model.query.Probe;
@@ -40,6 +41,7 @@ final class JoinSource {
   private final JoinIndex[] indexes;
   private final RunningWindow window;
   private final JoinTrigger trigger;
+  private final @Nullable AskedRows asked;
 
   JoinSource(
       Operator.Join plan,
@@ -50,6 +52,8 @@ final class JoinSource {
       OperatorContext context) {
     this.slots = slots;
     this.trigger = trigger;
+    Asked call = plan.sources().get(source).asked();
+    asked = call == null ? null : new AskedRows(call, context.compiler(), trigger);
     List<Lookup> lookups = plan.lookups();
     int[] own =
         IntStream.range(0, lookups.size()).filter(i -> lookups.get(i).source() == source).toArray();
@@ -58,7 +62,7 @@ final class JoinSource {
     readsWindow = own.length > previousSlots.length;
     keys =
         plan.probes().stream()
-            .filter(probe -> probe.source() == source)
+            .filter(probe -> probe.source() == source && call == null)
             .map(Probe::key)
             .distinct()
             .toList();
@@ -66,7 +70,7 @@ final class JoinSource {
     List<Type> types =
         new ArrayList<>(context.schema(plan.sources().get(source).channel()).types());
     width = types.size();
-    List<Integer> used = usedColumns(plan, source);
+    List<Integer> used = call == null ? usedColumns(plan, source) : List.of();
     List<Integer> stored = new ArrayList<>(used);
     for (int slot : previousSlots) {
       stored.add(types.size());
@@ -96,7 +100,16 @@ final class JoinSource {
 
   /** Takes a row on one of its ports, and reports the step to its listener. */
   void accept(Port port, Row row) {
-    window.accept(port, row);
+    if (asked == null) {
+      window.accept(port, row);
+    } else {
+      asked.accept(row);
+    }
+  }
+
+  /** What is asked for each row of the stream, if the source has no window of its own. */
+  @Nullable AskedRows asked() {
+    return asked;
   }
 
   /** The row that the window is reporting as an arrival, with its PREV values. */
@@ -138,7 +151,7 @@ final class JoinSource {
   }
 
   RowCursor cursor(List<Expression> key) {
-    return indexes[keys.indexOf(key)].cursor();
+    return asked != null ? asked.cursor(key) : indexes[keys.indexOf(key)].cursor();
   }
 
   /** Fills the source's LOOKUP slots for one of its rows, or for padding. */

@@ -13,6 +13,7 @@ import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Port;
 import dev.millrace.model.query.Grouping;
 import dev.millrace.model.query.Search;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ final class StreamJoin implements RunningOperator {
   private final int stream;
   private final boolean streamHasLookups;
   private final JoinSource[] sources;
+  private final AskedRows[] asked;
   private final JoinedRow joined;
   private final OrderedMatches matches;
   private final @Nullable Groups groups;
@@ -38,6 +40,11 @@ final class StreamJoin implements RunningOperator {
     streamHasLookups = plan.lookups().stream().anyMatch(lookup -> lookup.source() == stream);
     JoinParts parts = JoinParts.of(plan, Indexer::new, context);
     sources = parts.sources().toArray(JoinSource[]::new);
+    asked =
+        parts.sources().stream()
+            .map(JoinSource::asked)
+            .filter(Objects::nonNull)
+            .toArray(AskedRows[]::new);
     joined = parts.joined();
     Grouping grouping = plan.grouping();
     groups = grouping == null ? null : new Groups(grouping, joined, context.compiler());
@@ -56,6 +63,9 @@ final class StreamJoin implements RunningOperator {
     }
     if (source == stream) {
       joined.bind(stream, sources[stream].withPrevious(row), 0);
+      for (AskedRows rows : asked) {
+        rows.ask(joined.scope());
+      }
       matches.forEach(take);
       if (groups != null) {
         groups.drain(this::takeGroup);

@@ -52,7 +52,14 @@ public final class LocalRun implements AutoCloseable {
         TaskOutput output = new Output(scheduler.hosts().size(), listener);
         TaskSetup setup =
             new TaskSetup(
-                plan, stage, task, options.stores().get(), cache, options.limits(), output);
+                plan,
+                stage,
+                task,
+                options.stores().get(),
+                cache,
+                options.limits(),
+                options.databases(),
+                output);
         Host host = new Host(setup, hints, scheduler::now);
         tasks.add(host);
         scheduler.add(host);

@@ -1,5 +1,6 @@
 package dev.millrace.engine.local;
 
+import dev.millrace.engine.database.Databases;
 import dev.millrace.model.Limits;
 import dev.millrace.state.store.ByteStore;
 import dev.millrace.state.store.MemoryStore;
@@ -19,10 +20,12 @@ public record RunOptions(
     Restarts restarts,
     Supplier<? extends ByteStore> stores,
     long cacheBytes,
-    Limits limits) {
+    Limits limits,
+    Databases databases) {
   /** Straight through, in memory. */
   public static final RunOptions PLAIN =
-      new RunOptions(0, false, Restarts.NEVER, MemoryStore::new, 256 << 20, Limits.DEFAULT);
+      new RunOptions(
+          0, false, Restarts.NEVER, MemoryStore::new, 256 << 20, Limits.DEFAULT, Databases.NONE);
 
   /** When a task is thrown away and rebuilt from its store. */
   public enum Restarts {
@@ -34,18 +37,22 @@ public record RunOptions(
   }
 
   public RunOptions shuffledBy(long newSeed) {
-    return new RunOptions(newSeed, true, restarts, stores, cacheBytes, limits);
+    return new RunOptions(newSeed, true, restarts, stores, cacheBytes, limits, databases);
   }
 
   public RunOptions restarting(Restarts when) {
-    return new RunOptions(seed, shuffled, when, stores, cacheBytes, limits);
+    return new RunOptions(seed, shuffled, when, stores, cacheBytes, limits, databases);
   }
 
   public RunOptions storedIn(Supplier<? extends ByteStore> newStores, long newCacheBytes) {
-    return new RunOptions(seed, shuffled, restarts, newStores, newCacheBytes, limits);
+    return new RunOptions(seed, shuffled, restarts, newStores, newCacheBytes, limits, databases);
   }
 
   public RunOptions limitedBy(Limits newLimits) {
-    return new RunOptions(seed, shuffled, restarts, stores, cacheBytes, newLimits);
+    return new RunOptions(seed, shuffled, restarts, stores, cacheBytes, newLimits, databases);
+  }
+
+  public RunOptions asking(Databases services) {
+    return new RunOptions(seed, shuffled, restarts, stores, cacheBytes, limits, services);
   }
 }

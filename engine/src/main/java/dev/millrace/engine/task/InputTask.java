@@ -60,7 +60,7 @@ public final class InputTask extends Task {
   public void begin(long wallClockMicros, Budget batchBudget) {
     wallClock = wallClockMicros;
     budget = batchBudget;
-    budgetLasts = true;
+    budgetLasts = !isHeld();
   }
 
   /** Takes a row with its timestamp set, unless its stream is a REFERENCE one. */

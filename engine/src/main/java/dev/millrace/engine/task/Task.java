@@ -27,6 +27,9 @@ public abstract sealed class Task implements AutoCloseable permits ExchangeTask,
 
   /** Does what can be done: one step, if there is any, and then as many as the budget allows. */
   public void advance(Budget budget) {
+    if (isHeld()) {
+      return;
+    }
     Deliveries rows = deliveries();
     while (fireTimersBefore(rows.front(), budget) && rows.isReady()) {
       rows.deliver(course.position);
@@ -34,6 +37,11 @@ public abstract sealed class Task implements AutoCloseable permits ExchangeTask,
         return;
       }
     }
+  }
+
+  /** Whether it waits for a database. Its rows and timers then stay in its state. */
+  public boolean isHeld() {
+    return parts.databases().anyIsDown();
   }
 
   /** Whether {@link #advance} has something to do. */

@@ -15,19 +15,23 @@ record TaskParts(
     Counts counts,
     Course course,
     Timers timers,
+    TaskDatabases databases,
     ExpressionCompiler compiler,
     Map<String, Object> shared) {
   static TaskParts of(TaskSetup setup) {
     TaskRecords records = new TaskRecords(setup.store());
+    Course course = new Course();
+    TaskDatabases databases = new TaskDatabases(setup.databases(), course);
     return new TaskParts(
         setup,
         new ProgramIndex(setup.plan().program()),
         new StateSpace(setup.store(), setup.cache()),
         records,
         new Counts(records),
-        new Course(),
+        course,
         new Timers(),
-        new ExpressionCompiler(setup.plan().program().functions(), setup.limits()),
+        databases,
+        new ExpressionCompiler(setup.plan().program().functions(), setup.limits(), databases),
         new HashMap<>());
   }
 }

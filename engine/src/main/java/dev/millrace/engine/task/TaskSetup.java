@@ -1,5 +1,6 @@
 package dev.millrace.engine.task;
 
+import dev.millrace.engine.database.Databases;
 import dev.millrace.model.Limits;
 import dev.millrace.model.plan.Plan;
 import dev.millrace.model.plan.Stage;
@@ -14,6 +15,7 @@ public record TaskSetup(
     ByteStore store,
     CacheBudget cache,
     Limits limits,
+    Databases databases,
     TaskOutput output) {
   public Stage stage() {
     return plan.stages().get(stageIndex);

@@ -142,7 +142,9 @@ class PromiseTest {
     List<Input> inputs =
         List.of(input("a", Stamp.COLUMN, clockRuns), input("b", otherStamp, clockRuns));
     Program program =
-        new Program("p", inputs, List.of(), List.of(), List.of(), List.of(), List.of(), "errors");
+        new Program(
+            "p", inputs, List.of(), List.of(), List.of(), List.of(), List.of(), "errors",
+            List.of());
     board = new HintBoard(new Plan(program, List.of(stage("a"), stage("b")), 1));
     busy = new Promise(0, 0, inputs.get(0).timing(), 0);
     other = new Promise(1, 0, inputs.get(1).timing(), 0);

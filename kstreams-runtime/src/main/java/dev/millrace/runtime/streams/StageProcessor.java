@@ -102,6 +102,7 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
               store,
               shared.settings().cache(),
               shared.settings().limits(),
+              shared.settings().databases(),
               new KafkaOutput(shared, partition.partition(), writer));
       intake =
           stage.feed() != null

@@ -1,6 +1,9 @@
 package dev.millrace.model.function;
 
 import dev.millrace.model.Type;
+import dev.millrace.model.adapter.AdapterType;
+import dev.millrace.model.adapter.InputPlugIn;
+import dev.millrace.model.adapter.OutputPlugIn;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.net.URL;
@@ -16,6 +19,7 @@ import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +38,16 @@ public final class PlugIns {
   private final Path folder;
   private final Map<String, PlugIn> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final List<String> problems = new ArrayList<>();
+  private final List<AdapterType> adapters = new ArrayList<>();
+  private final ClassLoader loader;
 
   private PlugIns(Path folder) {
     this.folder = folder;
-    ClassLoader loader = new URLClassLoader(jars(), PlugIns.class.getClassLoader());
-    load(ScalarPlugIn.class, loader);
-    load(AggregatePlugIn.class, loader);
+    loader = new URLClassLoader(jars(), PlugIns.class.getClassLoader());
+    load(ScalarPlugIn.class, this::register);
+    load(AggregatePlugIn.class, this::register);
+    load(InputPlugIn.class, adapters::add);
+    load(OutputPlugIn.class, adapters::add);
   }
 
   /** Those of the configured folder, by default {@code plugins} in the installation. */
@@ -51,6 +59,15 @@ public final class PlugIns {
 
   public Path folder() {
     return folder;
+  }
+
+  /** Loads from the folder's jars, which may also hold JDBC drivers. */
+  public ClassLoader loader() {
+    return loader;
+  }
+
+  public List<AdapterType> adapters() {
+    return List.copyOf(adapters);
   }
 
   public List<String> names() {
@@ -94,14 +111,14 @@ public final class PlugIns {
     return jars.toArray(URL[]::new);
   }
 
-  private <T extends PlugIn> void load(Class<T> kind, ClassLoader loader) {
+  private <T> void load(Class<T> kind, Consumer<T> register) {
     var found = ServiceLoader.load(kind, loader).iterator();
     while (problems.size() < MOST_PROBLEMS) {
       try {
         if (!found.hasNext()) {
           return;
         }
-        register(found.next());
+        register.accept(found.next());
       } catch (ServiceConfigurationError | LinkageError | RuntimeException e) {
         problems.add(e.getCause() == null ? e.toString() : e + ": " + e.getCause());
       }

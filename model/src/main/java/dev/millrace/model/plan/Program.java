@@ -22,7 +22,8 @@ public record Program(
     List<UserFunction> functions,
     List<String> closeOrder,
     List<String> timerOrder,
-    String errorTopic) {
+    String errorTopic,
+    List<Adapter> adapters) {
   public Program {
     inputs = List.copyOf(inputs);
     channels = List.copyOf(channels);
@@ -30,6 +31,7 @@ public record Program(
     functions = List.copyOf(functions);
     closeOrder = List.copyOf(closeOrder);
     timerOrder = List.copyOf(timerOrder);
+    adapters = List.copyOf(adapters);
   }
 
   public Channel channel(String name) {

@@ -94,6 +94,18 @@ public final class Constants {
     return new Schedule.At(problems.each(terms, this::timeOfDay));
   }
 
+  /** A number above 0, whole or not. */
+  public double positive(Term term) {
+    Expression value = binder.bind(term);
+    boolean numeric = List.of(Type.INTEGER, Type.LONG, Type.FLOAT).contains(value.type());
+    BigDecimal number = numeric ? Literals.fold(value) : null;
+    if (number == null || number.signum() <= 0) {
+      throw problems.reject(
+          "bad-value", term.span(), place + " is a number above 0", "write one such as 100 or 0.5");
+    }
+    return number.doubleValue();
+  }
+
   public String text(Term term) {
     Expression value = binder.bind(term);
     String text = textOf(value);

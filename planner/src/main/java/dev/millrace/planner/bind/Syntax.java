@@ -59,6 +59,9 @@ public final class Syntax {
         if (from.subquery() != null) {
           addSources(from.subquery(), sources);
         }
+        if (from.database() != null) {
+          from.database().clears().forEach(clear -> sources.add(clear.stream()));
+        }
         addSources(from.on(), sources);
       }
       addSources(select.where(), sources);

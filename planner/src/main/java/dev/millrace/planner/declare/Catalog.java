@@ -121,6 +121,19 @@ public final class Catalog {
     return relation;
   }
 
+  /** Adds an output stream that the planner has made up. */
+  public Relation declareOutput(Name name) {
+    Relation relation = new Relation(name, Relation.Kind.OUTPUT, null);
+    if (relations.putIfAbsent(name.key(), relation) != null) {
+      throw problems.duplicate("a stream or window", name);
+    }
+    return relation;
+  }
+
+  public Schema schema(SchemaClause clause) {
+    return schemas.of(clause);
+  }
+
   private Rejected unknown(Name name) {
     if (name.is(ErrorStream.NAME)) {
       reportErrorStream(name);

@@ -46,6 +46,11 @@ public final class Relation {
     return master == null ? this : master;
   }
 
+  /** Whether a CREATE statement has it, as opposed to its only being fed. */
+  public boolean isDeclared() {
+    return declaration != null;
+  }
+
   public boolean isMirror() {
     return master != null;
   }
@@ -59,7 +64,7 @@ public final class Relation {
     return declaration instanceof Statement.CreateWindow window ? window : null;
   }
 
-  Statement.@Nullable CreateStream streamDeclaration() {
+  public Statement.@Nullable CreateStream streamDeclaration() {
     return declaration instanceof Statement.CreateStream stream ? stream : null;
   }
 

@@ -6,6 +6,7 @@ import dev.millrace.model.expression.AggregateFunction;
 import dev.millrace.model.plan.Channel;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Port;
+import dev.millrace.model.query.DatabaseQuery;
 import dev.millrace.model.query.Grouping;
 import dev.millrace.model.query.Lookup;
 import dev.millrace.model.query.OutputClause;
@@ -111,7 +112,7 @@ final class OperatorSurvey implements Operator.Visitor<String> {
     for (Probe probe : join.probes()) {
       Source source = join.sources().get(probe.source());
       Window window = source.window();
-      if (window == null) {
+      if (window == null || source.asked() != null) {
         continue;
       }
       if (!probe.key().isEmpty()) {
@@ -169,7 +170,17 @@ final class OperatorSurvey implements Operator.Visitor<String> {
 
   private void window(Source source) {
     Window window = source.window();
-    if (window != null) {
+    if (source.asked() instanceof DatabaseQuery query) {
+      DatabaseQuery.Cache cache = query.cache();
+      state.add(
+          "of %s, %s database %s"
+              .formatted(
+                  source.alias(),
+                  cache == null
+                      ? "nothing: each row asks"
+                      : "in memory, at most " + cache.maximumSize() + " answers of",
+                  query.service()));
+    } else if (window != null && source.asked() == null) {
       state.add("of " + source.alias() + ", " + WindowBounds.of(window, schema(source)));
       if (WindowBounds.growsWithEveryRow(window)) {
         unbounded("nothing limits the rows of the window on " + source.alias());

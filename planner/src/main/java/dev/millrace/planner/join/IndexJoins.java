@@ -24,7 +24,8 @@ public final class IndexJoins {
         program.functions(),
         program.closeOrder(),
         program.timerOrder(),
-        program.errorTopic());
+        program.errorTopic(),
+        program.adapters());
   }
 
   private static Operator index(Operator.Join join) {

@@ -57,6 +57,7 @@ final class ContinuousSelect {
     if (!hasSources) {
       throw new Rejected();
     }
+    new DatabaseSources(queries, scope, label, before).complete(select.from(), sources);
     for (int source = 0; source < sources.size(); source++) {
       Window window = sources.get(source).window();
       if (window != null && from.followsGroupBy(source)) {

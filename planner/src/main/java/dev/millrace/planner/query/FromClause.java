@@ -92,6 +92,11 @@ final class FromClause {
 
   private Entry entry(From from, String label, List<Part> parts) {
     boolean keeps = !from.keeps().isEmpty();
+    if (from.database() != null) {
+      // DatabaseSources completes it, once the other sources are known.
+      return new Entry(
+          from, Table.of(from, queries.catalog().schema(from.database().schema()), true), "", null);
+    }
     if (from.subquery() != null) {
       Queries.Derived derived = queries.derive(from.subquery(), label, "-from", null, parts);
       return new Entry(from, Table.of(from, derived.schema(), keeps), derived.channel(), null);

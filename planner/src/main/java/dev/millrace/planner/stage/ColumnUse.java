@@ -9,6 +9,7 @@ import dev.millrace.model.plan.Port;
 import dev.millrace.model.query.Grouping;
 import dev.millrace.model.query.OutputClause;
 import dev.millrace.model.query.Selection;
+import dev.millrace.model.query.Source;
 import dev.millrace.model.window.Capacity;
 import dev.millrace.model.window.Edit;
 import dev.millrace.model.window.Lifetime;
@@ -85,6 +86,9 @@ final class ColumnUse implements Operator.Visitor<ColumnUse> {
   @Override
   public ColumnUse join(Operator.Join join) {
     join.links().forEach(link -> read(link.on()));
+    for (Source source : join.sources()) {
+      read(source.asked() == null ? List.of() : source.asked().parameters());
+    }
     read(join.groupBy());
     return query(join, join.grouping());
   }
@@ -184,6 +188,10 @@ final class ColumnUse implements Operator.Visitor<ColumnUse> {
     BitSet columns = new BitSet();
     switch (port.role()) {
       case ROWS -> {
+        if (operator.sources().get(port.source()).asked() != null) {
+          flow.allColumns(port.channel()).forEach(columns::set);
+          return columns;
+        }
         columns.or(sources.get(port.source()));
         Window window = operator.sources().get(port.source()).window();
         if (window != null) {

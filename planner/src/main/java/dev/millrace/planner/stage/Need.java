@@ -28,6 +28,9 @@ record Need(String what, List<Expression> keys) {
     Window window = operator.sources().get(source).window();
     List<Expression> per = window == null ? List.of() : window.per();
     List<Need> needs = new ArrayList<>();
+    if (operator.sources().get(source).asked() != null) {
+      needs.add(new Need("the cache of " + operator.sources().get(source).alias(), List.of()));
+    }
     if (window != null && window.capacity() != null) {
       needs.add(new Need("the window on " + operator.sources().get(source).alias(), per));
     }

@@ -32,6 +32,7 @@ final class RecordTaskKeys {
         program.functions(),
         program.closeOrder(),
         program.timerOrder(),
-        program.errorTopic());
+        program.errorTopic(),
+        program.adapters());
   }
 }

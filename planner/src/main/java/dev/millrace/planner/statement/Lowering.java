@@ -7,6 +7,7 @@ import dev.millrace.model.window.Window;
 import dev.millrace.parser.ast.Name;
 import dev.millrace.parser.ast.Statement;
 import dev.millrace.parser.ast.Term;
+import dev.millrace.planner.adapter.Attachments;
 import dev.millrace.planner.bind.Globals;
 import dev.millrace.planner.bind.Rejected;
 import dev.millrace.planner.declare.Catalog;
@@ -29,11 +30,13 @@ final class Lowering implements Statement.Visitor<List<Part>> {
   private final Queries queries;
   private final Catalog catalog;
   private final Globals globals;
+  private final Attachments attachments;
   private final String editChannel;
   private final List<Part> parts = new ArrayList<>();
 
   /** The channel is the one that is reserved for the statement, if it edits a window. */
-  Lowering(Queries queries, String editChannel) {
+  Lowering(Queries queries, Attachments attachments, String editChannel) {
+    this.attachments = attachments;
     this.queries = queries;
     this.catalog = queries.catalog();
     this.globals = catalog.globals();
@@ -208,5 +211,15 @@ final class Lowering implements Statement.Visitor<List<Part>> {
   public List<Part> setVariables(Statement.SetVariables statement) {
     VariableAssignments.lower(statement, queries, parts);
     return parts;
+  }
+
+  @Override
+  public List<Part> attach(Statement.Attach statement) {
+    return attachments.attach(statement);
+  }
+
+  @Override
+  public List<Part> execute(Statement.Execute statement) {
+    return attachments.execute(statement);
   }
 }

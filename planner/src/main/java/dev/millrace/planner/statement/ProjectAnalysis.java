@@ -11,6 +11,7 @@ import dev.millrace.parser.ast.Name;
 import dev.millrace.parser.ast.Statement;
 import dev.millrace.planner.ProjectText;
 import dev.millrace.planner.Target;
+import dev.millrace.planner.adapter.Attachments;
 import dev.millrace.planner.bind.Dependencies;
 import dev.millrace.planner.bind.Globals;
 import dev.millrace.planner.bind.Problems;
@@ -56,6 +57,7 @@ public final class ProjectAnalysis {
   private final Catalog catalog;
   private final Circuit circuit = new Circuit();
   private final Queries queries;
+  private final Attachments attachments;
 
   /** For each stream or window that declares no schema, the first statement that feeds it. */
   private final Map<Relation, Entry> schemaGivers = new HashMap<>();
@@ -69,6 +71,7 @@ public final class ProjectAnalysis {
     this.catalog =
         new Catalog(files, text.parameters(), fed, new Globals(problems, limits, List.of()));
     this.queries = new Queries(catalog, circuit, new NamedWindows(catalog, circuit));
+    this.attachments = new Attachments(queries);
     if (entries.isEmpty()) {
       problems.refuseIfWrong();
       problems.report(
@@ -104,7 +107,7 @@ public final class ProjectAnalysis {
         .all()
         .forEach(variable -> circuit.add(variable.cell().channel(), Schema.of(variable.column())));
     return new Wiring(circuit, inputs, parts, problems)
-        .program(text.name(), outputs, catalog.functions(), topics.errorTopic());
+        .program(text.name(), outputs, catalog.functions(), topics.errorTopic(), attachments.all());
   }
 
   private void prepare(Entry entry) {
@@ -160,7 +163,9 @@ public final class ProjectAnalysis {
 
   private void lower(Entry entry) {
     if (!problems.attempt(
-        () -> entry.parts = entry.statement.accept(new Lowering(queries, entry.editChannel)))) {
+        () ->
+            entry.parts =
+                entry.statement.accept(new Lowering(queries, attachments, entry.editChannel)))) {
       relations(entry.uses.feeds()).filter(Relation::awaitsSchema).forEach(Relation::markBroken);
     }
   }
@@ -196,6 +201,7 @@ public final class ProjectAnalysis {
     for (Relation relation : catalog.relations()) {
       if (relation.kind() != Relation.Kind.INPUT
           && !relation.isMirror()
+          && relation.isDeclared()
           && !fed.contains(relation)) {
         problems.warn(
             "never-fed",

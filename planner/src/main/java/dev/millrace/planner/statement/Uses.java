@@ -96,6 +96,16 @@ record Uses(List<Name> reads, List<Name> feeds) {
       return triggered(statement.trigger(), statement.assignments());
     }
 
+    @Override
+    public Uses attach(Statement.Attach statement) {
+      return new Uses(List.of(statement.stream()), List.of());
+    }
+
+    @Override
+    public Uses execute(Statement.Execute statement) {
+      return feeding(statement.query(), List.of());
+    }
+
     private Uses feeding(Query query, List<Name> destinations) {
       Syntax.addSources(query, reads);
       return new Uses(reads, destinations);

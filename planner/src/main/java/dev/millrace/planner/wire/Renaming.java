@@ -105,7 +105,8 @@ record Renaming(String id, UnaryOperator<String> channels, UnaryOperator<Edit> e
                 window.lifetime(),
                 window.capacity(),
                 window.per(),
-                window.edits().stream().map(edits).toList()));
+                window.edits().stream().map(edits).toList()),
+        old.asked());
   }
 
   private List<Cell> cells(Operator old) {

@@ -2,6 +2,7 @@ package dev.millrace.planner.wire;
 
 import dev.millrace.model.Schema;
 import dev.millrace.model.expression.UserFunction;
+import dev.millrace.model.plan.Adapter;
 import dev.millrace.model.plan.Channel;
 import dev.millrace.model.plan.Input;
 import dev.millrace.model.plan.Operator;
@@ -37,7 +38,8 @@ public final class Wiring {
       String project,
       List<Topics.Published> outputs,
       List<UserFunction> functions,
-      String errorTopic) {
+      String errorTopic,
+      List<Adapter> adapters) {
     List<Part> upstreamFirst =
         new Turns(parts, circuit).upstreamFirst(problems).stream().map(parts::get).toList();
     DefaultKeys keys = new DefaultKeys(inputs, upstreamFirst, circuit.schemas());
@@ -57,7 +59,8 @@ public final class Wiring {
         functions,
         ids.apply(turns.upstreamFirst(problems)),
         ids.apply(turns.downstreamFirst()),
-        errorTopic);
+        errorTopic,
+        adapters);
   }
 
   private Part sink(Topics.Published output, DefaultKeys keys) {

@@ -40,7 +40,8 @@ final class CaseDeployment {
             program.functions(),
             program.closeOrder(),
             program.timerOrder(),
-            id + "-errors");
+            id + "-errors",
+            List.of());
     return new Deployment(new Plan(moved, plan.stages(), plan.partitions()), id, Instant.now());
   }
 

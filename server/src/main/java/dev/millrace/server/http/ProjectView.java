@@ -93,7 +93,9 @@ record ProjectView(
     } catch (Problem unreadable) {
       String name = project.entry().name();
       return new Plan(
-          new Program(name, List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), ""),
+          new Program(
+              name, List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), "",
+              List.of()),
           List.of(),
           1);
     }
