@@ -10,12 +10,14 @@ import dev.millrace.engine.snapshot.SnapshotException;
 import dev.millrace.model.diagnostic.Diagnostic;
 import dev.millrace.model.diagnostic.RefusedException;
 import dev.millrace.server.problem.Problem;
+import dev.millrace.server.settings.Secrets;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.net.ConnectException;
 import java.nio.file.InvalidPathException;
 import java.util.List;
+import javax.net.ssl.SSLHandshakeException;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -33,11 +35,11 @@ final class Failures {
     } catch (OutputException lost) {
       failure.addSuppressed(lost);
     }
-    terminal.say(message(failure));
+    terminal.say(Secrets.hide(message(failure)));
     if (verbose) {
       StringWriter trace = new StringWriter();
       failure.printStackTrace(new PrintWriter(trace));
-      terminal.say(trace.toString().stripTrailing());
+      terminal.say(Secrets.hide(trace.toString().stripTrailing()));
     }
     return exitCode(failure);
   }
@@ -64,6 +66,13 @@ final class Failures {
         && failure.getCause() instanceof ConnectException) {
       return "error: %s; start one with `millrace server`, or name another with --server"
           .formatted(failure.getMessage());
+    } else if (failure instanceof RequestException request
+        && request.status() == Problem.Kind.UNAUTHORIZED.status()) {
+      return "error: %s; set MILLRACE_TOKEN, or sign in with --user"
+          .formatted(failure.getMessage());
+    } else if (failure instanceof RequestException
+        && failure.getCause() instanceof SSLHandshakeException) {
+      return "error: %s; --ca-cert names the certificate to trust".formatted(failure.getMessage());
     } else if (failure instanceof ParameterException usage) {
       return usage(usage);
     } else if (failure instanceof OutOfMemoryError) {

@@ -17,6 +17,7 @@ import dev.millrace.cli.local.TestCommand;
 import dev.millrace.cli.serve.BrokerCommand;
 import dev.millrace.cli.serve.DemoCommand;
 import dev.millrace.cli.serve.ServerCommand;
+import dev.millrace.cli.serve.UserCommand;
 import dev.millrace.cli.terminal.Terminal;
 import dev.millrace.server.Release;
 import java.util.List;
@@ -88,6 +89,7 @@ public final class Main {
             new ExplainCommand(terminal),
             new BrokerCommand(terminal),
             new ServerCommand(terminal),
+            new UserCommand(terminal),
             new DeployCommand(terminal),
             new ListCommand(terminal),
             new StatusCommand(terminal),

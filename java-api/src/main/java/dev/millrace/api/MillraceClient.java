@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
 /** Talks to one node. Every method throws {@link RequestException} when it fails. Thread-safe. */
@@ -23,7 +24,16 @@ public final class MillraceClient {
   private final Transport transport;
 
   public MillraceClient(URI server) {
-    transport = new Transport(server);
+    this(server, Credentials.NONE);
+  }
+
+  public MillraceClient(URI server, Credentials credentials) {
+    this(server, credentials, null);
+  }
+
+  /** {@code tls} says which certificates to trust (see {@link Trust}); null leaves it to Java. */
+  public MillraceClient(URI server, Credentials credentials, @Nullable SSLContext tls) {
+    transport = new Transport(server, credentials, tls);
   }
 
   /** Creates a project, and returns when it runs or has been starting for two minutes. */

@@ -13,9 +13,14 @@ import java.net.HttpURLConnection;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
+import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,8 +34,15 @@ final class Transport {
   private static final int CONNECT_MILLIS = 4_000;
 
   private final String server;
+  private final Credentials credentials;
+  private final @Nullable SSLSocketFactory sockets;
 
-  Transport(URI server) {
+  Transport(URI server, Credentials credentials, @Nullable SSLContext tls) {
+    if (server.getRawUserInfo() != null) {
+      throw new IllegalArgumentException("the URL of a node must not hold credentials");
+    }
+    this.credentials = credentials;
+    sockets = tls == null ? null : tls.getSocketFactory();
     this.server = server.toString().replaceAll("/+$", "");
   }
 
@@ -73,6 +85,12 @@ final class Transport {
     InputStream open(String accepted) throws IOException {
       var connection =
           (HttpURLConnection) URI.create(server + "/api/v1" + path).toURL().openConnection();
+      if (sockets != null && connection instanceof HttpsURLConnection secure) {
+        secure.setSSLSocketFactory(sockets);
+      }
+      if (credentials.header() != null) {
+        connection.setRequestProperty("Authorization", credentials.header());
+      }
       connection.setRequestMethod(method);
       connection.setRequestProperty("Accept", accepted);
       connection.setInstanceFollowRedirects(false);
@@ -88,6 +106,11 @@ final class Transport {
         }
       }
       int status = connection.getResponseCode();
+      if (status == HttpURLConnection.HTTP_UNAUTHORIZED && connection.getErrorStream() == null) {
+        // After a streamed request, the JDK discards the body of this answer.
+        String detail = "this node needs credentials, and these are missing or wrong";
+        throw new RequestException(status, detail, List.of());
+      }
       String type = Objects.requireNonNullElse(connection.getContentType(), "");
       if (status == HttpURLConnection.HTTP_OK && type.startsWith(accepted)) {
         return connection.getInputStream();
@@ -117,6 +140,13 @@ final class Transport {
       message = "cannot reach a node at " + server + " (unknown host)";
     } else if (cause instanceof SocketTimeoutException) {
       message = "cannot reach a node at " + server + " (no answer in time)";
+    } else if (cause instanceof SSLException) {
+      boolean untrusted =
+          cause.getCause() instanceof CertificateException
+              && String.valueOf(cause.getMessage()).contains("PKIX");
+      message =
+          "no secure connection to %s (%s)"
+              .formatted(server, untrusted ? "its certificate is not trusted" : cause.getMessage());
     } else if (cause instanceof JacksonException) {
       message = "the answer from " + server + " is cut short, or is not a Millrace node's";
     } else {
@@ -125,7 +155,9 @@ final class Transport {
               + server
               + " ("
               + cause.getMessage()
-              + "); check that a node runs there";
+              + (server.startsWith("http:")
+                  ? "); check that a node runs there, and whether it uses https"
+                  : "); check that a node runs there");
     }
     RequestException failure = noAnswer(message);
     failure.initCause(cause);

@@ -3,16 +3,24 @@ package dev.millrace.server;
 import dev.millrace.engine.database.Databases;
 import dev.millrace.runtime.ProjectTopics;
 import dev.millrace.runtime.RuntimeSettings;
+import dev.millrace.server.access.Access;
+import dev.millrace.server.access.AuditLog;
+import dev.millrace.server.access.Certificates;
 import dev.millrace.server.broker.EmbeddedBroker;
 import dev.millrace.server.catalog.Catalog;
 import dev.millrace.server.folder.FolderLock;
 import dev.millrace.server.http.HttpApi;
+import dev.millrace.server.http.Listener;
+import dev.millrace.server.http.Route;
 import dev.millrace.server.kafka.KafkaClients;
+import dev.millrace.server.peers.Member;
+import dev.millrace.server.peers.Peers;
 import dev.millrace.server.problem.Problem;
 import dev.millrace.server.project.Deployer;
 import dev.millrace.server.project.Names;
 import dev.millrace.server.project.Supervisor;
 import dev.millrace.server.rows.RowSender;
+import dev.millrace.server.settings.Security;
 import dev.millrace.server.settings.Settings;
 import dev.millrace.state.CacheBudget;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
@@ -21,16 +29,17 @@ import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.channels.ServerSocketChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import javax.net.ssl.SSLContext;
 import org.apache.kafka.common.KafkaException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -43,29 +52,51 @@ public final class Node implements AutoCloseable {
 
   private final URI url;
   private final String kafka;
+  private final HttpApi api;
 
   private Node(NodeOptions options, Deque<AutoCloseable> opened) {
     this.opened = opened;
-    // Bound first: a port that is taken fails at once, and early clients wait rather than fail.
-    ServerSocketChannel socket = bind(options);
+    Security security = options.settings().security();
+    Access access = new Access(security);
+    SSLContext tls = security.tls() == null ? null : Certificates.context(security.tls());
+    // Bound early: a port that is taken fails at once, and early clients wait rather than fail.
+    ServerSocketChannel socket;
+    Address address;
+    try {
+      socket = keep(ServerSocketChannel.open());
+      address = Address.bind(socket, options);
+    } catch (IOException e) {
+      throw new Problem(
+          Problem.Kind.CONFLICT,
+          "cannot listen on %s:%d (%s); choose another address with --listen"
+              .formatted(options.host(), options.port(), e.getMessage()),
+          e);
+    }
+    warnOfExposure(address, security);
     keep(FolderLock.take(options.folder(), "node"));
-    int port = socket.socket().getLocalPort();
-    String host = options.host().contains(":") ? "[" + options.host() + "]" : options.host();
-    url = URI.create("http://" + host + ":" + port);
+    AuditLog audit = auditLog(options);
+    url =
+        URI.create((tls == null ? "http://" : "https://") + address.host() + ":" + address.port());
     kafka =
         options.kafka() != null
             ? options.kafka()
             : keep(EmbeddedBroker.start(options.folder(), options.kafkaPort())).address();
     KafkaClients clients = keep(KafkaClients.connect(kafka, options.settings().kafka()));
-    String id = id(options, port);
+    String id = Objects.requireNonNullElseGet(options.settings().nodeId(), address::nodeId);
+    String advertised =
+        Objects.requireNonNullElseGet(
+            options.settings().placement().advertise(), address::advertised);
     try {
-      keep(
-          new HttpApi(
-              socket,
-              host.toLowerCase(Locale.ROOT),
-              new HttpApi.Identity(id, options.cluster(), kafka, Release.version()),
-              assemble(options, id, clients),
-              options.settings()));
+      Peers peers = keep(new Peers(clients, options.cluster(), new Member(id, advertised), tls));
+      api =
+          keep(
+              new HttpApi(
+                  new Listener(socket, address.host().toLowerCase(Locale.ROOT), tls),
+                  access,
+                  audit,
+                  new HttpApi.Identity(id, options.cluster(), kafka, Release.version()),
+                  assemble(options, id, clients, peers),
+                  options.settings()));
     } catch (KafkaException e) {
       throw clients.explain(e);
     }
@@ -96,13 +127,19 @@ public final class Node implements AutoCloseable {
     return kafka;
   }
 
+  /** The routes that it serves. */
+  public List<Route> routes() {
+    return api.routes();
+  }
+
   /** Stops taking requests, lets every project commit, and then stops an embedded broker. */
   @Override
   public synchronized void close() {
     closeAll(opened);
   }
 
-  private HttpApi.Parts assemble(NodeOptions options, String id, KafkaClients clients) {
+  private HttpApi.Parts assemble(
+      NodeOptions options, String id, KafkaClients clients, Peers peers) {
     Settings settings = options.settings();
     PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     opened.push(meters::close);
@@ -117,7 +154,7 @@ public final class Node implements AutoCloseable {
             settings.threads(),
             settings.commitInterval(),
             new CacheBudget(settings.cacheBytes()),
-            settings.rocksDbBytes(),
+            settings.memory().rocksDbBytes(),
             settings.limits(),
             Databases.NONE);
     int recordBytes = settings.limits().recordBytes();
@@ -128,6 +165,7 @@ public final class Node implements AutoCloseable {
     supervisor.start();
     return new HttpApi.Parts(
         clients,
+        peers,
         catalog,
         new Deployer(options.cluster(), catalog, topics, settings),
         supervisor,
@@ -135,41 +173,24 @@ public final class Node implements AutoCloseable {
         meters);
   }
 
-  private ServerSocketChannel bind(NodeOptions options) {
-    try {
-      var address = new InetSocketAddress(InetAddress.getByName(options.host()), options.port());
-      ServerSocketChannel socket = keep(ServerSocketChannel.open()).bind(address, 128);
-      if (!address.getAddress().isLoopbackAddress()) {
-        LOG.warn("this node asks for no credentials: whoever reaches its port can control it");
-      }
-      return socket;
-    } catch (IOException e) {
-      throw new Problem(
-          Problem.Kind.CONFLICT,
-          "cannot listen on %s:%d (%s); choose another address with --listen"
-              .formatted(options.host(), options.port(), e.getMessage()),
-          e);
+  private @Nullable AuditLog auditLog(NodeOptions options) {
+    Security security = options.settings().security();
+    if (security.auditLog() == null && !security.authenticates() && security.rules() == null) {
+      return null;
     }
+    Path usual = options.folder().resolve("logs").resolve("audit.log");
+    return keep(new AuditLog(Objects.requireNonNullElse(security.auditLog(), usual)));
   }
 
-  /** The same after a restart even if the folder is lost, and different on another machine. */
-  private static String id(NodeOptions options, int port) {
-    String given = options.settings().nodeId();
-    return given != null
-        ? given
-        : (machineName() + "-" + options.host() + "-" + port).replaceAll("[^A-Za-z0-9.-]", "-");
-  }
-
-  private static String machineName() {
-    // Where the system offers it, the name is read without the look-up that InetAddress makes.
-    Path linux = Path.of("/proc/sys/kernel/hostname");
-    try {
-      return Files.exists(linux)
-          ? Files.readAllLines(linux).get(0)
-          : InetAddress.getLocalHost().getHostName();
-    } catch (IOException e) {
-      throw new Problem(
-          Problem.Kind.FAILED, "cannot find this machine's name; set node-id with --config", e);
+  private static void warnOfExposure(Address address, Security security) {
+    if (address.ip().isLoopbackAddress()) {
+      return;
+    }
+    if (!security.authenticates()) {
+      LOG.warn("this node asks for no credentials: whoever reaches its port can use it");
+    } else if (security.tls() == null) {
+      LOG.warn(
+          "credentials and rows cross the network in the clear; set tls.certificate and tls.key");
     }
   }
 

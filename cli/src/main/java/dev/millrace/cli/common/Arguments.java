@@ -87,7 +87,7 @@ public final class Arguments {
         new BigDecimal(parts.group(1)).multiply(BigDecimal.valueOf(unitMillis)).longValue());
   }
 
-  private static Address address(String text) {
+  public static Address address(String text) {
     Matcher parts = ADDRESS.matcher(text);
     if (!parts.matches()) {
       throw new TypeConversionException("'" + text + "' is not HOST:PORT");

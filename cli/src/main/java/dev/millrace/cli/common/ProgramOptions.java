@@ -45,7 +45,7 @@ public final class ProgramOptions {
   private @Nullable Path config;
 
   public Settings settings() {
-    return Settings.read(config);
+    return Settings.read(config, System.getenv());
   }
 
   /** The file's name without its extension, or null if there is no file. */

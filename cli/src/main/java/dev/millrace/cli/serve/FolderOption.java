@@ -4,6 +4,8 @@ import dev.millrace.cli.terminal.Terminal;
 import dev.millrace.server.folder.FolderLock;
 import dev.millrace.server.log.Logs;
 import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The option that says where data and logs are kept. */
@@ -12,10 +14,17 @@ final class FolderOption {
       names = "--dir",
       paramLabel = "FOLDER",
       description = "Where data and logs are kept. Default: ./millrace-data.")
-  private Path folder = Path.of("millrace-data");
+  private @Nullable Path given;
+
+  private Path fallback = Path.of("millrace-data");
+
+  /** Sets the folder that is used without the option. */
+  void orElse(Path folder) {
+    fallback = folder;
+  }
 
   Path path() {
-    return folder.toAbsolutePath().normalize();
+    return Objects.requireNonNullElse(given, fallback).toAbsolutePath().normalize();
   }
 
   /** Sends the log to a file in the folder, named after what runs: "node" or "broker". */

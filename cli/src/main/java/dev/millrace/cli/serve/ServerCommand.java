@@ -10,8 +10,11 @@ import dev.millrace.cli.terminal.Terminal;
 import dev.millrace.model.function.PlugIns;
 import dev.millrace.server.Node;
 import dev.millrace.server.NodeOptions;
+import dev.millrace.server.settings.Placement;
 import dev.millrace.server.settings.Settings;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +57,7 @@ public final class ServerCommand implements Callable<Integer> {
       names = "--listen",
       paramLabel = "HOST:PORT",
       description = "For HTTP. Default: 127.0.0.1:8470.")
-  private Address listen = DEFAULT_ADDRESS;
+  private @Nullable Address listen;
 
   @Mixin private FolderOption folder = new FolderOption();
 
@@ -62,10 +65,15 @@ public final class ServerCommand implements Callable<Integer> {
       names = "--cluster",
       paramLabel = "NAME",
       description = "Nodes on one Kafka with one name share their projects. Default: default.")
-  private String cluster = NodeOptions.DEFAULT_CLUSTER;
+  private @Nullable String cluster;
 
   @Option(names = "--config", paramLabel = "FILE", description = "Settings, as a properties file.")
   private @Nullable Path config;
+
+  @Option(
+      names = "--insecure",
+      description = "Listen beyond loopback even though no credentials are asked for.")
+  private boolean insecure;
 
   public ServerCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -73,19 +81,7 @@ public final class ServerCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    if (kafka != null && kafkaPort != null) {
-      throw CommandFailure.usage(
-          "--kafka-port is for the embedded broker; leave it out, or --kafka");
-    }
-    NodeOptions options =
-        new NodeOptions(
-            kafka,
-            Objects.requireNonNullElse(kafkaPort, BrokerCommand.DEFAULT_PORT),
-            listen.host(),
-            listen.port(),
-            folder.path(),
-            cluster,
-            Settings.read(config));
+    NodeOptions options = options();
     folder.startLog("node", VerboseOption.isSet(spec));
     PlugIns.installed().problems().forEach(problem -> terminal.say("warning: " + problem));
     try (Cleanup cleanup = new Cleanup()) {
@@ -102,5 +98,35 @@ public final class ServerCommand implements Callable<Integer> {
       cleanup.awaitSignal();
     }
     return Exit.DONE;
+  }
+
+  /** An option wins over the environment, which wins over the file. */
+  private NodeOptions options() {
+    Map<String, String> environment = new HashMap<>(terminal.environment());
+    if (insecure) {
+      environment.put("MILLRACE_CONFIG_INSECURE", "true");
+    }
+    Settings settings = Settings.read(config, environment);
+    Placement set = settings.placement();
+    String brokers = kafka != null ? kafka : set.brokers();
+    if (brokers != null && kafkaPort != null) {
+      throw CommandFailure.usage(
+          "--kafka-port is for the embedded broker; leave it out, or --kafka");
+    }
+    if (set.folder() != null) {
+      folder.orElse(set.folder());
+    }
+    Address usual = set.listen() != null ? Arguments.address(set.listen()) : DEFAULT_ADDRESS;
+    Address address = Objects.requireNonNullElse(listen, usual);
+    return new NodeOptions(
+        brokers,
+        Objects.requireNonNullElse(kafkaPort, BrokerCommand.DEFAULT_PORT),
+        address.host(),
+        address.port(),
+        folder.path(),
+        cluster != null
+            ? cluster
+            : Objects.requireNonNullElse(set.cluster(), NodeOptions.DEFAULT_CLUSTER),
+        settings);
   }
 }

@@ -3,6 +3,7 @@ package dev.millrace.cli.terminal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedOutputStream;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -60,6 +61,15 @@ public final class Terminal {
 
   public boolean interactive() {
     return interactive;
+  }
+
+  /** Where a password can be typed unseen, or null if no person is there. */
+  public @Nullable Console console() {
+    return interactive ? System.console() : null;
+  }
+
+  public Map<String, String> environment() {
+    return environment;
   }
 
   public @Nullable String variable(String name) {

@@ -1,34 +1,26 @@
 package dev.millrace.server.http;
 
+import dev.millrace.server.access.Access;
+import dev.millrace.server.access.AuditLog;
 import dev.millrace.server.catalog.Catalog;
 import dev.millrace.server.kafka.KafkaClients;
+import dev.millrace.server.peers.Peers;
 import dev.millrace.server.project.Deployer;
 import dev.millrace.server.project.Supervisor;
 import dev.millrace.server.rows.RowSender;
 import dev.millrace.server.settings.Settings;
 import io.javalin.Javalin;
-import io.javalin.compression.CompressionStrategy;
-import io.javalin.config.JavalinConfig;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.HttpResponseException;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.channels.ServerSocketChannel;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import org.eclipse.jetty.server.HttpConnectionFactory;
-import org.eclipse.jetty.server.ServerConnector;
+import org.jspecify.annotations.Nullable;
 
 /** A node's HTTP server and its table of routes. */
 public final class HttpApi implements AutoCloseable {
   private static final String PROJECT = "/api/v1/projects/{name}";
   private static final String STREAM = PROJECT + "/streams/{stream}";
-
-  /** Long, since a client that is piped into a pager stops reading. */
-  private static final Duration IDLE_CONNECTION = Duration.ofMinutes(30);
 
   /** How a node introduces itself. */
   public record Identity(String node, String cluster, String kafka, String version) {}
@@ -36,109 +28,103 @@ public final class HttpApi implements AutoCloseable {
   /** What the routes work with. */
   public record Parts(
       KafkaClients kafka,
+      Peers peers,
       Catalog catalog,
       Deployer deployer,
       Supervisor supervisor,
       RowSender sender,
       PrometheusMeterRegistry meters) {}
 
+  private final Listener listener;
   private final Parts parts;
+  private final Settings settings;
+  private final Gate gate;
   private final StreamRoutes streams;
   private final Javalin server;
+  private final List<Route> routes;
 
-  /** Starts serving on a socket that is bound already, to the host name {@code listenHost}. */
+  /** Starts serving. */
   public HttpApi(
-      ServerSocketChannel socket,
-      String listenHost,
+      Listener listener,
+      Access access,
+      @Nullable AuditLog audit,
       Identity identity,
       Parts parts,
       Settings settings) {
+    this.listener = listener;
     this.parts = parts;
+    this.settings = settings;
+    List<String> hosts = new ArrayList<>(settings.security().allowedHosts());
+    // A page that points its own name at the node gains nothing if it needs credentials.
+    hosts.add(access.authenticates() ? "*" : listener.host());
+    gate = new Gate(access, audit, new BrowserGuard(hosts), parts);
     streams =
         new StreamRoutes(
+            gate,
             parts.supervisor(),
             parts.kafka(),
             parts.sender(),
             settings.consumers(),
             parts.meters());
-    List<String> hosts = new ArrayList<>(settings.allowedHosts());
-    hosts.add(listenHost);
     server =
-        Javalin.start(
+        Javalin.create(
             config -> {
-              listen(config, socket);
-              guard(config, new BrowserGuard(hosts));
-              route(
-                  config.routes,
-                  identity,
-                  new ProjectRoutes(parts.deployer(), parts.supervisor(), settings));
+              listener.configure(config);
+              guard(config.routes);
+              route(config.routes, identity);
             });
+    routes = Route.all(server.unsafe.internalRouter);
+    server.start();
   }
 
+  public List<Route> routes() {
+    return routes;
+  }
+
+  /** Ends the feeds, and lets the other requests that are under way finish. */
   @Override
   public void close() {
     streams.stop();
+    listener.drain(settings.drainTime());
     server.stop();
   }
 
-  private void route(RoutesConfig routes, Identity identity, ProjectRoutes projects) {
-    routes.get("/api/v1/node", context -> Messages.answer(context, identity));
-    routes.get("/api/v1/projects", projects::list);
-    routes.put(PROJECT, projects::deploy);
-    routes.get(PROJECT, projects::status);
-    routes.delete(PROJECT, projects::drop);
-    routes.post(PROJECT + "/query", projects::query);
-    routes.post(STREAM, streams::produce);
-    routes.get(STREAM, streams::consume);
-    routes.get("/health/live", context -> Messages.answer(context, Map.of("status", "live")));
-    routes.get(
-        "/health/ready",
-        context -> {
-          parts.catalog().catchUp();
-          Messages.answer(context, Map.of("status", "ready"));
-        });
-    routes.get(
-        "/metrics",
-        context ->
-            context
-                .contentType("text/plain; version=0.0.4; charset=utf-8")
-                .result(parts.meters().scrape()));
+  private void route(RoutesConfig routes, Identity identity) {
+    NodeRoutes node = new NodeRoutes(identity, parts);
+    ProjectRoutes projects =
+        new ProjectRoutes(gate, parts.deployer(), parts.supervisor(), settings);
+    routes.get("/api/v1/node", node::describe, Need.ANY);
+    routes.get("/api/v1/projects", projects::list, Need.ANY);
+    routes.put(PROJECT, projects::deploy, Need.DEPLOY);
+    routes.get(PROJECT, projects::status, Need.STATUS);
+    routes.delete(PROJECT, projects::drop, Need.MANAGE);
+    routes.post(PROJECT + "/query", projects::query, Need.QUERY);
+    routes.post(STREAM, streams::produce, Need.PRODUCE);
+    routes.get(STREAM, streams::consume, Need.CONSUME);
+    routes.get("/health/live", node::live, Need.NONE);
+    routes.get("/health/ready", node::ready, Need.NONE);
+    routes.get("/metrics", node::metrics, Need.STATUS);
+    routes.post(Peers.PATH + "{subject}", node::answerPeer, Need.NODE);
   }
 
-  private void guard(JavalinConfig config, BrowserGuard guard) {
-    config.routes.before(
+  private void guard(RoutesConfig routes) {
+    routes.before(
         context -> {
           context.res().setCharacterEncoding("UTF-8");
           context.header("X-Content-Type-Options", "nosniff");
-          if (!context.path().startsWith("/health/")) {
-            guard.check(context);
-          }
+          context.header("X-Frame-Options", "DENY");
         });
+    routes.beforeMatched(gate::admit);
+    routes.after(gate::finished);
     // Javalin prefers its own handler for its own exceptions unless they are named.
     for (var kind : List.of(Exception.class, HttpResponseException.class)) {
-      config.routes.exception(
+      routes.exception(
           kind,
-          (failure, context) -> ProblemView.of(failure, context, parts.kafka()).send(context));
+          (failure, context) -> {
+            ProblemView problem = ProblemView.of(failure, context, parts.kafka());
+            gate.failed(context, problem);
+            problem.send(context);
+          });
     }
-  }
-
-  private static void listen(JavalinConfig config, ServerSocketChannel socket) {
-    config.startup.showJavalinBanner = false;
-    config.startup.showOldJavalinVersionWarning = false;
-    config.startup.startupWatcherEnabled = false;
-    config.http.prefer405over404 = true;
-    config.http.compressionStrategy = CompressionStrategy.NONE;
-    config.jetty.modifyServer(jetty -> jetty.setErrorHandler(ProblemView::sendRefusal));
-    config.jetty.addConnector(
-        (jetty, http) -> {
-          ServerConnector connector = new ServerConnector(jetty, new HttpConnectionFactory(http));
-          connector.setIdleTimeout(IDLE_CONNECTION.toMillis());
-          try {
-            connector.open(socket);
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-          return connector;
-        });
   }
 }

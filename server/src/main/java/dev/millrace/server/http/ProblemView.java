@@ -8,6 +8,7 @@ import dev.millrace.runtime.TopicException;
 import dev.millrace.server.kafka.KafkaClients;
 import dev.millrace.server.problem.Problem;
 import dev.millrace.server.problem.Problem.Kind;
+import dev.millrace.server.settings.Secrets;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import java.io.IOException;
@@ -60,13 +61,17 @@ record ProblemView(String title, int status, String detail, List<Diagnostic> dia
   }
 
   private static ProblemView of(Kind kind, @Nullable String detail) {
-    return new ProblemView(kind.title(), kind.status(), String.valueOf(detail), List.of());
+    return new ProblemView(
+        kind.title(), kind.status(), Secrets.hide(String.valueOf(detail)), List.of());
   }
 
   /** Answers a request that Jetty refuses before any route sees it. */
   static boolean sendRefusal(Request request, Response response, Callback done) {
     String title = HttpStatus.getMessage(response.getStatus());
-    String detail = "the request is malformed: " + request.getAttribute(ErrorHandler.ERROR_MESSAGE);
+    String detail =
+        response.getStatus() == Kind.UNAVAILABLE.status()
+            ? "the node is stopping"
+            : "the request is malformed: " + request.getAttribute(ErrorHandler.ERROR_MESSAGE);
     response.getHeaders().put(HttpHeader.CONTENT_TYPE, TYPE);
     String json = Messages.json(new ProblemView(title, response.getStatus(), detail, List.of()));
     Content.Sink.write(response, true, json + "\n", done);

@@ -6,9 +6,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.connectors.json.JsonEncoder;
 import dev.millrace.model.Answer;
 import dev.millrace.model.diagnostic.Diagnostic;
+import dev.millrace.model.plan.Program;
+import dev.millrace.model.query.SnapshotQuery;
 import dev.millrace.planner.Compiler;
 import dev.millrace.planner.explain.Explanation;
 import dev.millrace.runtime.ProjectStatus.State;
+import dev.millrace.server.access.Action;
+import dev.millrace.server.access.Permissions;
+import dev.millrace.server.access.Resource;
+import dev.millrace.server.access.WindowAccess;
 import dev.millrace.server.problem.Problem;
 import dev.millrace.server.project.Deployer;
 import dev.millrace.server.project.HostedProject;
@@ -41,11 +47,13 @@ final class ProjectRoutes {
 
   record QueryBody(@Nullable String sql, @Nullable List<@Nullable Object> parameters) {}
 
+  private final Gate gate;
   private final Deployer deployer;
   private final Supervisor supervisor;
   private final Settings settings;
 
-  ProjectRoutes(Deployer deployer, Supervisor supervisor, Settings settings) {
+  ProjectRoutes(Gate gate, Deployer deployer, Supervisor supervisor, Settings settings) {
+    this.gate = gate;
     this.deployer = deployer;
     this.supervisor = supervisor;
     this.settings = settings;
@@ -55,7 +63,8 @@ final class ProjectRoutes {
     String name = context.pathParam("name");
     DeployBody body = DeployBody.read(context, name, body(context));
     var options = body.deployOptions();
-    Deployer.Result result = deployer.deploy(body.text(name), options);
+    Deployer.Result result =
+        deployer.deploy(body.text(name), options, gate.topics(context)::requireFor);
     ProjectView status = null;
     if (!options.dryRun()) {
       HostedProject project = supervisor.project(name);
@@ -84,7 +93,14 @@ final class ProjectRoutes {
   }
 
   void list(Context context) {
-    Messages.answer(context, supervisor.projects().stream().map(this::view).toList());
+    Permissions caller = Gate.permissions(context);
+    caller.requireSomewhere(Action.STATUS);
+    Messages.answer(
+        context,
+        supervisor.projects().stream()
+            .filter(project -> caller.may(Action.STATUS, Resource.project(project.entry().name())))
+            .map(this::view)
+            .toList());
   }
 
   void status(Context context) {
@@ -111,11 +127,10 @@ final class ProjectRoutes {
       throw Messages.wrong("a parameter must be a boolean, a number, a string or null");
     }
     HostedProject project = supervisor.project(context.pathParam("name"));
-    send(
-        project.query(
-            Compiler.snapshot(
-                project.plan().program(), body.sql(), parameters, settings.textLimits())),
-        context);
+    Program program = project.plan().program();
+    SnapshotQuery query = Compiler.snapshot(program, body.sql(), parameters, settings.textLimits());
+    WindowAccess.require(Gate.permissions(context), program, query);
+    send(project.query(query), context);
   }
 
   private static void send(Answer answer, Context context) throws IOException {

@@ -12,6 +12,7 @@ import dev.millrace.runtime.ProjectStatus.InputStatus;
 import dev.millrace.runtime.ProjectStatus.OutputStatus;
 import dev.millrace.server.problem.Problem;
 import dev.millrace.server.project.HostedProject;
+import dev.millrace.server.settings.Secrets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -65,7 +66,7 @@ record ProjectView(
     return new ProjectView(
         project.entry().name(),
         standing.state().name().toLowerCase(Locale.ROOT),
-        standing.failure(),
+        standing.failure() == null ? null : Secrets.hide(standing.failure()),
         standing.restarts(),
         project.entry().deployedAt(),
         project.entry().applicationId(),
@@ -87,7 +88,7 @@ record ProjectView(
   }
 
   /** A project whose plan cannot be read is still listed, and its failure says why. */
-  private static Plan planOf(HostedProject project) {
+  static Plan planOf(HostedProject project) {
     try {
       return project.plan();
     } catch (Problem unreadable) {

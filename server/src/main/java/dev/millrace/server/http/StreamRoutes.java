@@ -4,6 +4,7 @@ import dev.millrace.model.ErrorStream;
 import dev.millrace.model.plan.Input;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Program;
+import dev.millrace.server.access.Action;
 import dev.millrace.server.kafka.KafkaClients;
 import dev.millrace.server.problem.Problem;
 import dev.millrace.server.project.Supervisor;
@@ -21,9 +22,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
+import java.util.function.BooleanSupplier;
 
 /** The routes that send rows to a stream and follow one. */
 final class StreamRoutes {
+  private final Gate gate;
   private final Supervisor supervisor;
   private final KafkaClients kafka;
   private final RowSender sender;
@@ -32,11 +35,13 @@ final class StreamRoutes {
   private volatile boolean stopping;
 
   StreamRoutes(
+      Gate gate,
       Supervisor supervisor,
       KafkaClients kafka,
       RowSender sender,
       int mostConsumers,
       MeterRegistry meters) {
+    this.gate = gate;
     this.supervisor = supervisor;
     this.kafka = kafka;
     this.sender = sender;
@@ -63,6 +68,7 @@ final class StreamRoutes {
             .toList();
     List<String> names = inputs.stream().map(Input::name).toList();
     Input input = inputs.get(names.indexOf(find(context, "input", names)));
+    gate.topics(context).require(Action.PRODUCE, input.topic());
     Messages.answer(context, sender.send(input, context.bodyInputStream(), clock));
   }
 
@@ -78,6 +84,7 @@ final class StreamRoutes {
     Map<String, String> topics = outputTopics(program(context));
     String stream = find(context, "output", topics.keySet());
     String topic = Objects.requireNonNull(topics.get(stream));
+    BooleanSupplier allowed = gate.lasting(context, Action.CONSUME, topic);
     if (!consumers.tryAcquire()) {
       throw new Problem(
           Problem.Kind.BUSY,
@@ -85,7 +92,8 @@ final class StreamRoutes {
               .formatted(mostConsumers, topic));
     }
     try (RowFollower rows = new RowFollower(kafka, topic, from.equals("beginning"))) {
-      new RowEvents(context, stream, kafka).send(rows, idle, () -> stopping);
+      new RowEvents(context, stream, kafka)
+          .send(rows, idle, () -> stopping || !allowed.getAsBoolean());
     } finally {
       consumers.release();
     }

@@ -40,13 +40,14 @@ public final class KafkaClients implements AutoCloseable {
 
   /** Returns once a broker has answered, or throws a Problem within seconds. */
   public static KafkaClients connect(String address, Map<String, String> settings) {
-    Map<String, Object> common = new HashMap<>(settings);
+    Map<String, Object> common = KafkaSettings.check(settings);
     common.put(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG, address);
     KafkaClients clients;
     try {
       clients = new KafkaClients(address, common);
     } catch (KafkaException e) {
-      throw unreachable(address, Problem.rootMessage(e), e);
+      String why = Problem.rootMessage(e);
+      throw why.contains("bootstrap") ? unreachable(address, why, e) : KafkaSettings.refusal(e);
     }
     try {
       var brief = new DescribeClusterOptions().timeoutMs(REACH_MILLIS);

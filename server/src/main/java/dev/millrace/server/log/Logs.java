@@ -2,15 +2,18 @@ package dev.millrace.server.log;
 
 import java.nio.file.Path;
 import org.apache.logging.log4j.Level;
-import org.apache.logging.log4j.core.Filter;
+import org.apache.logging.log4j.core.Appender;
+import org.apache.logging.log4j.core.config.Configuration;
 import org.apache.logging.log4j.core.config.Configurator;
+import org.apache.logging.log4j.core.config.LoggerConfig;
 import org.apache.logging.log4j.core.config.builder.api.AppenderComponentBuilder;
 import org.apache.logging.log4j.core.config.builder.api.ConfigurationBuilder;
 import org.apache.logging.log4j.core.config.builder.api.ConfigurationBuilderFactory;
-import org.apache.logging.log4j.core.config.builder.api.LoggerComponentBuilder;
 
 /** Sends the logs of this process to a file, and Millrace's own warnings to stderr as well. */
 public final class Logs {
+  private static final String OWN = "dev.millrace";
+
   private Logs() {}
 
   /**
@@ -22,14 +25,23 @@ public final class Logs {
     var builder = ConfigurationBuilderFactory.newConfigurationBuilder();
     // The last lines, written while a node stops, must not find the log closed already.
     builder.setStatusLevel(Level.ERROR).setShutdownHook("disable");
-    builder.add(fileAppender(builder, file)).add(terminalAppender(builder, verbose));
-    builder.add(
-        builder
-            .newRootLogger(verbose ? Level.INFO : Level.WARN)
-            .add(builder.newAppenderRef("file")));
-    LoggerComponentBuilder own = builder.newLogger("dev.millrace", Level.INFO);
-    builder.add(own.add(builder.newAppenderRef("terminal")));
-    Configurator.reconfigure(builder.build());
+    builder.add(fileAppender(builder, file)).add(terminalAppender(builder));
+    builder.add(builder.newRootLogger(verbose ? Level.INFO : Level.WARN));
+    builder.add(builder.newLogger(OWN, Level.INFO));
+    Configuration configuration = builder.build();
+    Configurator.reconfigure(configuration);
+    attach(configuration.getRootLogger(), configuration.getAppender("file"), Level.ALL, true);
+    attach(
+        configuration.getLoggerConfig(OWN),
+        configuration.getAppender("terminal"),
+        Level.WARN,
+        verbose);
+  }
+
+  private static void attach(LoggerConfig logger, Appender target, Level least, boolean traces) {
+    Appender hiding = new HidingAppender(target, traces);
+    hiding.start();
+    logger.addAppender(hiding, least, null);
   }
 
   private static AppenderComponentBuilder fileAppender(ConfigurationBuilder<?> builder, Path file) {
@@ -49,20 +61,14 @@ public final class Logs {
         .addComponent(builder.newComponent("DefaultRolloverStrategy").addAttribute("max", 4));
   }
 
-  private static AppenderComponentBuilder terminalAppender(
-      ConfigurationBuilder<?> builder, boolean verbose) {
+  private static AppenderComponentBuilder terminalAppender(ConfigurationBuilder<?> builder) {
     return builder
         .newAppender("terminal", "Console")
         .addAttribute("target", "SYSTEM_ERR")
         .add(
             builder
-                .newFilter("ThresholdFilter", Filter.Result.NEUTRAL, Filter.Result.DENY)
-                .addAttribute("level", Level.WARN))
-        .add(
-            builder
                 .newLayout("PatternLayout")
                 .addAttribute("charset", "UTF-8")
-                .addAttribute("alwaysWriteExceptions", verbose)
-                .addAttribute("pattern", "warning: %replace{%message}{\\p{Cc}}{ }%n"));
+                .addAttribute("pattern", "warning: %replace{%message}{[\\p{Cc}&&[^\\n\\t]]}{ }%n"));
   }
 }

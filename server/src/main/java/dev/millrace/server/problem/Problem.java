@@ -9,6 +9,7 @@ public final class Problem extends RuntimeException {
   /** The kinds, with their HTTP status and title. */
   public enum Kind {
     WRONG(400, "Bad Request"),
+    UNAUTHORIZED(401, "Unauthorized"),
     FORBIDDEN(403, "Forbidden"),
     MISSING(404, "Not Found"),
     WRONG_METHOD(405, "Method Not Allowed"),

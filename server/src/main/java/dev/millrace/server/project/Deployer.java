@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.OffsetSpec;
 
 /** Checks a program against the catalog and the topics, and only then creates anything. */
@@ -48,10 +49,15 @@ public final class Deployer {
     this.settings = settings;
   }
 
-  /** Puts a project in the catalog. It does not wait for the project to run. */
-  public Result deploy(ProjectText text, DeployOptions options) {
+  /**
+   * Puts a project in the catalog. It does not wait for the project to run.
+   *
+   * @param vet throws if the deployer may not run the program
+   */
+  public Result deploy(ProjectText text, DeployOptions options, Consumer<Program> vet) {
     Names.check("project", text.name(), "--name");
     Compiled compiled = Compiler.compile(text, Target.CLUSTER, settings.textLimits());
+    vet.accept(compiled.program());
     catalog.catchUp();
     Entry existing = catalog.projects().get(text.name());
     if (existing != null) {

@@ -6,26 +6,26 @@ import dev.millrace.runtime.ProjectTopics;
 import dev.millrace.runtime.RuntimeSettings;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code --config} can set. docs/settings.md describes each.
+ * What {@code --config} and the environment can set. docs/settings.md describes each.
  *
+ * @param drainTime how long a node that stops waits for the requests under way
  * @param kafka given to every Kafka client
  */
 public record Settings(
     int partitions,
     int threads,
+    int standbys,
     Duration commitInterval,
-    long cacheBytes,
-    long rocksDbBytes,
+    Duration drainTime,
+    MemoryBudget memory,
     long retentionBytes,
     int consumers,
-    List<String> allowedHosts,
+    Placement placement,
+    Security security,
     @Nullable String nodeId,
     Limits limits,
     TextLimits textLimits,
@@ -37,30 +37,46 @@ public record Settings(
 
   /** Reads a properties file, or gives the defaults for null. Throws Problem if it is wrong. */
   public static Settings read(@Nullable Path path) {
-    SettingsFile file = new SettingsFile(path);
+    return read(path, Map.of());
+  }
+
+  /** The same, with what the variables {@code MILLRACE_CONFIG_*} override. */
+  public static Settings read(@Nullable Path path, Map<String, String> environment) {
+    SettingsFile file = new SettingsFile(path, environment);
     long commitMillis = RuntimeSettings.DEFAULT_COMMIT_INTERVAL.toMillis();
     Settings settings =
         new Settings(
             file.count("partitions", DEFAULT_PARTITIONS, MOST_PARTITIONS),
             file.count("threads", RuntimeSettings.DEFAULT_THREADS, 1024),
+            (int) file.number("standbys", 1, 0, 16),
             Duration.ofMillis(file.number("commit-millis", commitMillis, 5_000)),
-            file.number("cache-bytes", RuntimeSettings.DEFAULT_CACHE_BYTES, Long.MAX_VALUE),
-            file.number("rocksdb-bytes", RuntimeSettings.DEFAULT_ROCKSDB_BYTES, Long.MAX_VALUE),
+            Duration.ofMillis(file.number("drain-millis", 10_000, 600_000)),
+            MemoryBudget.read(file),
             file.number("retention-bytes", ProjectTopics.DEFAULT_RETENTION_BYTES, Long.MAX_VALUE),
             file.count("consumers", 64, 200),
-            hosts(file.text("allowed-hosts")),
+            Placement.read(file),
+            Security.read(file),
             file.text("node-id"),
             limits(file),
             textLimits(file),
             file.under("kafka."));
     file.refuseUnknownKeys();
     if (settings.nodeId() != null && !settings.nodeId().matches("[A-Za-z0-9.-]{1,100}")) {
-      throw file.wrong("node-id must be up to 100 letters, digits, dots and hyphens");
+      throw file.wrong("node-id", "must be up to 100 letters, digits, dots and hyphens");
     }
-    if (settings.kafka().containsKey("bootstrap.servers")) {
-      throw file.wrong("kafka.bootstrap.servers cannot be set here; give the brokers with --kafka");
-    }
+    settings.kafka().forEach(Secrets::addSetting);
     return settings;
+  }
+
+  /** The part of the memory budget that is on the heap. */
+  public long cacheBytes() {
+    return memory.cacheBytes();
+  }
+
+  /** Shows nothing, since some values are secret. */
+  @Override
+  public String toString() {
+    return "Settings";
   }
 
   private static Limits limits(SettingsFile file) {
@@ -81,11 +97,5 @@ public record Settings(
         file.count("program-bytes", defaults.programBytes(), 64 << 20),
         file.count("statements", defaults.statements(), 1_000_000),
         file.count("nesting", defaults.nesting(), 1_000));
-  }
-
-  private static List<String> hosts(@Nullable String list) {
-    return list == null || list.isEmpty()
-        ? List.of()
-        : Arrays.asList(list.toLowerCase(Locale.ROOT).split("\\s*,\\s*", -1));
   }
 }

@@ -27,7 +27,7 @@ class SettingsTest {
     Settings settings =
         read("\uFEFFrecord-bytes = 2 MB \r\nallowed-hosts=A.test, b.test\nkafka.client.rack=r1");
     assertThat(settings.limits().recordBytes()).isEqualTo(2 << 20);
-    assertThat(settings.allowedHosts()).containsExactly("a.test", "b.test");
+    assertThat(settings.security().allowedHosts()).containsExactly("a.test", "b.test");
     assertThat(settings.kafka()).isEqualTo(Map.of("client.rack", "r1"));
   }
 
@@ -56,7 +56,73 @@ class SettingsTest {
                     .allSatisfy(key -> assertThat(manual).contains("| `" + key + "` |")));
   }
 
+  @Test
+  void variablesOverrideTheFileAndAnEmptyOneRestoresTheDefault() throws IOException {
+    Settings settings =
+        Settings.read(
+            write("threads=3\npartitions=9\nconsumers=5\nkafka.client.rack=r1\naccess.users=users"),
+            Map.of(
+                "MILLRACE_CONFIG_THREADS", "7",
+                "MILLRACE_CONFIG_PARTITIONS", "",
+                "MILLRACE_CONFIG_KAFKA_CLIENT_RACK", "r2",
+                "MILLRACE_CONFIG_KAFKA_BOOTSTRAP_SERVERS", "a:1,b:2",
+                "MILLRACE_SERVICE_PORT", "is not ours"));
+    assertThat(settings.threads()).isEqualTo(7);
+    assertThat(settings.partitions()).isEqualTo(Settings.DEFAULT_PARTITIONS);
+    assertThat(settings.consumers()).isEqualTo(5);
+    assertThat(settings.kafka()).isEqualTo(Map.of("client.rack", "r2"));
+    assertThat(settings.placement().brokers()).isEqualTo("a:1,b:2");
+    assertThat(settings.security().users()).isEqualTo(folder.resolve("users"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"MILLRACE_CONFIG_THREAD", "MILLRACE_CONFIG_THREADS", "MILLRACE_CONFIG_LISTEN"})
+  void refusesAnUnknownOrWrongVariableByItsName(String variable) {
+    assertThatThrownBy(() -> Settings.read(null, Map.of(variable, "many")))
+        .isInstanceOf(Problem.class)
+        .hasMessageContaining(variable);
+  }
+
+  @Test
+  void refusesWhatContradictsItself() {
+    assertThatThrownBy(() -> read("threads=1\nthreads=2")).hasMessageContaining("set twice");
+    assertThatThrownBy(() -> read("tls.key=a.pem")).hasMessageContaining("tls.certificate");
+    assertThatThrownBy(() -> read("memory-bytes=1GB\ncache-bytes=1GB"))
+        .hasMessageContaining("part of memory-bytes");
+  }
+
+  @Test
+  void theCacheAndRocksDbAddUpToTheBudget() throws IOException {
+    assertThat(read("memory-bytes=32MB").memory()).isEqualTo(new MemoryBudget(16 << 20, 16 << 20));
+    assertThat(read("memory-bytes=32MB\ncache-bytes=4MB").memory())
+        .isEqualTo(new MemoryBudget(4 << 20, 28 << 20));
+  }
+
+  @Test
+  void sectionsAreNamedByTheFileOrTheEnvironmentAndTheirSecretsAreHidden() throws IOException {
+    Files.writeString(folder.resolve("pw"), "from-a-file\n");
+    SettingsFile file =
+        new SettingsFile(
+            write("db.Main-1.url=u\ndb.Main-1.password-file=pw"),
+            Map.of(
+                "MILLRACE_CONFIG_DB_MAIN_1_URL", "v",
+                "MILLRACE_CONFIG_DB_OTHER_ONE_PASSWORD", "from-a-variable"));
+    assertThat(file.names("db", "url", "password")).containsExactly("Main-1", "other_one");
+    assertThat(file.text("db.Main-1.url")).isEqualTo("v");
+    assertThat(file.secret("db.Main-1.password")).isEqualTo("from-a-file");
+    assertThat(file.secret("db.other_one.password")).isEqualTo("from-a-variable");
+    file.refuseUnknownKeys();
+    read("kafka.sasl.jaas.config=a.Module required username=\"u\" password=\"in a line\";");
+    assertThat(Secrets.hide("from-a-file, from-a-variable, in a line"))
+        .isEqualTo("[hidden], [hidden], [hidden]");
+  }
+
+  private Path write(String text) throws IOException {
+    return Files.writeString(folder.resolve("node.properties"), text);
+  }
+
   private Settings read(String text) throws IOException {
-    return Settings.read(Files.writeString(folder.resolve("node.properties"), text));
+    return Settings.read(write(text));
   }
 }

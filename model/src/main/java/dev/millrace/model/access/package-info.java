@@ -1,0 +1,2 @@
+/** What an authentication plug-in implements. Touches nothing else in Millrace. */
+package dev.millrace.model.access;
