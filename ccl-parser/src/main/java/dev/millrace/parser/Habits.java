@@ -47,10 +47,6 @@ final class Habits {
               "^FUNCTION|\\) : \\(|TABLE \\( (?!TUMBLE|HOP|CUMULATE|SESSION)\\w+",
               "table functions are",
               "a scalar function is CREATE FUNCTION f(p type) RETURNS type ... END FUNCTION"),
-          missing(
-              "PATH ''|FROM (KEY|HEADER|TIMESTAMP|TOMBSTONE)",
-              "column origins are",
-              "name the column like its field; read a nested object into a STRING and use JSON_VALUE"),
           habit(
               "EMIT (CHANGES|FINAL)",
               "CCL has no EMIT",

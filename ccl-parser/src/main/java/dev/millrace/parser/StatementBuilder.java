@@ -1,6 +1,7 @@
 package dev.millrace.parser;
 
 import dev.millrace.model.diagnostic.Diagnostic;
+import dev.millrace.model.plan.Origin;
 import dev.millrace.parser.ast.ColumnDefinition;
 import dev.millrace.parser.ast.Name;
 import dev.millrace.parser.ast.Property;
@@ -13,6 +14,7 @@ import dev.millrace.parser.grammar.CclBaseVisitor;
 import dev.millrace.parser.grammar.CclParser;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
@@ -218,8 +220,21 @@ final class StatementBuilder extends CclBaseVisitor<Statement> {
 
   private List<ColumnDefinition> columns(List<CclParser.ColumnContext> nodes) {
     return nodes.stream()
-        .map(column -> new ColumnDefinition(lines.name(column.name()), lines.name(column.type())))
+        .map(
+            column ->
+                new ColumnDefinition(
+                    lines.name(column.name()), lines.name(column.type()), origin(column.origin())))
         .toList();
+  }
+
+  private ColumnDefinition.@Nullable OriginClause origin(CclParser.@Nullable OriginContext node) {
+    if (node == null) {
+      return null;
+    }
+    String part = node.part == null ? "VALUE" : node.part.getText().toUpperCase(Locale.ROOT);
+    String path = node.STRING() == null ? null : Lines.text(node.STRING().getSymbol());
+    return new ColumnDefinition.OriginClause(
+        new Origin(Origin.Part.valueOf(part), path), lines.span(node));
   }
 
   private List<Property> properties(CclParser.@Nullable PropertiesContext node) {

@@ -12,6 +12,7 @@ import dev.millrace.cli.common.Exit;
 import dev.millrace.cli.common.VerboseOption;
 import dev.millrace.cli.local.CheckCommand;
 import dev.millrace.cli.local.ExplainCommand;
+import dev.millrace.cli.local.InferCommand;
 import dev.millrace.cli.local.RunCommand;
 import dev.millrace.cli.local.TestCommand;
 import dev.millrace.cli.serve.BrokerCommand;
@@ -86,6 +87,7 @@ public final class Main {
             new RunCommand(terminal),
             new TestCommand(terminal),
             new CheckCommand(terminal),
+            new InferCommand(terminal),
             new ExplainCommand(terminal),
             new BrokerCommand(terminal),
             new ServerCommand(terminal),

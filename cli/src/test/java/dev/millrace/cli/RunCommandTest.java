@@ -69,8 +69,8 @@ class RunCommandTest {
 
   @Test
   void summarisesManyErrorsAndExplainsAFileThatIsNotJsonLines() {
-    Invocation run = run(COPY, "[\n".repeat(1_000));
-    assertThat(run.err()).contains("1,000 rows rejected", "jq -c").hasLineCount(7);
+    Invocation run = run(COPY, "oops\n".repeat(1_000));
+    assertThat(run.err()).contains("1,000 rows rejected", "millrace infer").hasLineCount(7);
   }
 
   @Test

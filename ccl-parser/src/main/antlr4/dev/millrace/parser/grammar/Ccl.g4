@@ -38,7 +38,13 @@ statement
 
 schema: SCHEMA? columns | SCHEMA name | SCHEMA STRING;
 columns: '(' column (',' column)* ')';
-column: name type;
+column: name type origin?;
+origin
+    : PATH STRING
+    | FROM part=KEY (PATH STRING)?
+    | FROM part=HEADER STRING
+    | FROM part=(TIMESTAMP | TOMBSTONE)
+    ;
 type: name ('(' INTEGER (',' INTEGER)? ')')?;
 mirror: MIRROR (project=name '.')? master=name;
 variable: CREATE VARIABLE type name ('=' expression)?;
@@ -171,6 +177,7 @@ name: plainName | clauseWord;
 // What may be an alias without AS.
 plainName
     : IDENTIFIER | QUOTED_NAME
+    | HEADER | KEY | PATH | TOMBSTONE
     | ADAPTER | AGE | ATTACH | CACHE | CLEAR | DATABASE | ERROR
     | EXECUTE | MAXIMUM | SIZE | STATEMENT | TO | TYPE
     | AFTER | ALL | ARRIVAL | ASC | AT | BREAK | BUCKETS | CHANGE | CONTINUE | DESC | DO
@@ -229,6 +236,7 @@ FULL: 'FULL';
 FUNCTION: 'FUNCTION';
 GROUP: 'GROUP';
 HAVING: 'HAVING';
+HEADER: 'HEADER';
 IF: 'IF';
 IMPORT: 'IMPORT';
 IN: 'IN';
@@ -241,6 +249,7 @@ INTO: 'INTO';
 IS: 'IS';
 JOIN: 'JOIN';
 KEEP: 'KEEP';
+KEY: 'KEY';
 LARGEST: 'LARGEST';
 LAST: 'LAST';
 LEFT: 'LEFT';
@@ -264,6 +273,7 @@ OUT: 'OUT';
 OUTER: 'OUTER';
 OUTPUT: 'OUTPUT';
 PARAMETER: 'PARAMETER';
+PATH: 'PATH';
 PER: 'PER';
 PROPERTIES: 'PROPERTIES';
 PUBLIC: 'PUBLIC';
@@ -286,6 +296,7 @@ STREAM: 'STREAM';
 THEN: 'THEN';
 TIMESTAMP: 'TIMESTAMP';
 TO: 'TO';
+TOMBSTONE: 'TOMBSTONE';
 TRUE: 'TRUE';
 TUMBLING: 'TUMBLING';
 TYPE: 'TYPE';

@@ -7,8 +7,11 @@ import dev.millrace.api.ProjectInfo;
 import dev.millrace.api.Sent;
 import dev.millrace.cli.common.CommandFailure;
 import dev.millrace.cli.common.Exit;
+import dev.millrace.cli.common.FileFlags;
 import dev.millrace.cli.common.InputFile;
 import dev.millrace.cli.terminal.Terminal;
+import dev.millrace.connectors.field.RecordLayout;
+import dev.millrace.model.Schema;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.concurrent.Callable;
@@ -21,7 +24,7 @@ import picocli.CommandLine.Parameters;
 /** {@code millrace produce}. */
 @Command(
     name = "produce",
-    header = "Send JSON lines to an input stream.",
+    header = "Send rows of JSON or CSV to an input stream.",
     footer = {
       "  millrace produce trades.Trades examples/trades.jsonl",
       "  tail -f trades.log | millrace produce trades.Trades",
@@ -37,7 +40,7 @@ public final class ProduceCommand implements Callable<Integer> {
       index = "1",
       arity = "0..1",
       paramLabel = "FILE",
-      description = "JSON lines, gzipped or not. Default: - for stdin, or with --clock none.")
+      description = "JSON or CSV, gzipped or not. Default: - for stdin, or with --clock none.")
   private @Nullable String file;
 
   @Option(
@@ -50,6 +53,7 @@ public final class ProduceCommand implements Callable<Integer> {
   private boolean strict;
 
   @Mixin private ServerOption server = new ServerOption();
+  @Mixin private FileFlags flags = new FileFlags();
 
   public ProduceCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -74,7 +78,8 @@ public final class ProduceCommand implements Callable<Integer> {
       if (file == null && terminal.interactive() && terminal.in().available() == 0) {
         terminal.say("Reading one JSON object a line from stdin. Ctrl-D ends.");
       }
-      upload.run(project.recordBytes());
+      upload.run(
+          RecordLayout.of(new Schema(input.columns())), flags.options(), project.recordBytes());
       report(upload, project, input);
     }
     if (upload.refused() > 0) {

@@ -42,7 +42,7 @@ public final class StatusCommand implements Callable<Integer> {
     ProjectInfo project = server.client(terminal).status(name);
     switch (format.on(terminal)) {
       case JSON -> terminal.print(new ObjectMapper().writeValueAsString(project));
-      case CSV -> streams(project, Format.CSV);
+      case CSV, SPREADSHEET -> streams(project, format.on(terminal));
       case TABLE -> {
         facts(project);
         terminal.print("");

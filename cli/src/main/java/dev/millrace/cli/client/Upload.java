@@ -7,10 +7,15 @@ import dev.millrace.cli.common.CommandFailure;
 import dev.millrace.cli.common.Exit;
 import dev.millrace.cli.common.InputFile;
 import dev.millrace.cli.terminal.Terminal;
-import dev.millrace.connectors.file.LineReader;
+import dev.millrace.connectors.field.RecordLayout;
+import dev.millrace.connectors.file.FileOptions;
+import dev.millrace.connectors.file.FileRecord;
+import dev.millrace.connectors.file.JsonLines;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Sends one file to a stream, a batch at a time, and reports bad lines by their numbers in it. */
 final class Upload {
@@ -23,6 +28,12 @@ final class Upload {
   private final String path;
   private final ByteArrayOutputStream batch = new ByteArrayOutputStream();
   private final List<Long> lineNumbers = new ArrayList<>();
+
+  /**
+   * By line of the batch, what is wrong with a row of CSV. The node sees only that it is no JSON.
+   */
+  private final Map<Long, String> reasons = new HashMap<>();
+
   private long sent;
   private long unreadable;
   private long refused;
@@ -35,21 +46,28 @@ final class Upload {
     this.terminal = terminal;
   }
 
-  void run(int lineBytes) {
-    try (InputFile file = new InputFile(path, terminal, lineBytes, this::sendBatch)) {
-      for (LineReader.Line line = file.next(); line != null; line = file.next()) {
-        if (line.bytes() == null) {
+  void run(RecordLayout layout, FileOptions options, int lineBytes) {
+    try (InputFile file = new InputFile(path, terminal, options, lineBytes, this::sendBatch)) {
+      JsonLines lines = new JsonLines(layout);
+      for (FileRecord record = file.next(layout); record != null; record = file.next(layout)) {
+        byte[] line = lines.of(record, file.isJson());
+        if (line == null) {
           refused++;
-          report(line.number(), "not sent: " + LineReader.tooLong(lineBytes));
+          report(record.line(), "not sent: " + record.problem());
           continue;
         }
-        batch.writeBytes(line.bytes());
+        if (!file.isJson() && record.problem() != null) {
+          reasons.put(lineNumbers.size() + 1L, record.problem());
+        }
+        batch.writeBytes(line);
         batch.write('\n');
-        lineNumbers.add(line.number());
+        lineNumbers.add(record.line());
         if (batch.size() >= BATCH_BYTES) {
           sendBatch();
         }
       }
+    } catch (IllegalArgumentException overlap) {
+      throw CommandFailure.wrong("give this stream JSON, not CSV: " + overlap.getMessage());
     } catch (CommandFailure failure) {
       String done = "; its first " + Terminal.count(sent, "row") + " had been sent";
       throw sent == 0
@@ -96,7 +114,7 @@ final class Upload {
         report(number, "not sent: " + problem.detail());
       } else if (shown < SHOWN_UNREADABLE) {
         shown++;
-        report(number, "unreadable: " + problem.detail());
+        report(number, "unreadable: " + reasons.getOrDefault(problem.line(), problem.detail()));
       }
     }
     sent += receipt.sent();
@@ -104,6 +122,7 @@ final class Upload {
     refused += receipt.refused();
     batch.reset();
     lineNumbers.clear();
+    reasons.clear();
   }
 
   private void report(long line, String what) {

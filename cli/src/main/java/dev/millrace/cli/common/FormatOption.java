@@ -9,8 +9,9 @@ import picocli.CommandLine.Option;
 public final class FormatOption {
   @Option(
       names = "--format",
-      paramLabel = "table|json|csv",
-      description = "Default: a table on a terminal, otherwise JSON lines.")
+      paramLabel = "table|json|csv|spreadsheet",
+      description =
+          "Default: a table on a terminal, otherwise JSON lines. spreadsheet is CSV whose text cannot run as a formula.")
   private @Nullable Format format;
 
   public Format on(Terminal terminal) {

@@ -1,7 +1,6 @@
 package dev.millrace.cli.common;
 
 import dev.millrace.connectors.file.ChunkedStream;
-import dev.millrace.connectors.file.TextStreams;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -21,18 +20,27 @@ final class ReadAhead extends ChunkedStream {
   /** How long what has been read may wait for more to come. */
   private static final long LINGER_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
+  /** Gives the text of the raw stream, which may mean waiting for its first bytes. */
+  interface Unpacking {
+    InputStream open() throws IOException;
+  }
+
   /** Some bytes, or with none the end, which may be a failure. */
   private record Chunk(ByteBuffer bytes, @Nullable IOException failure) {}
 
   private final BlockingQueue<Chunk> chunks = new ArrayBlockingQueue<>(16);
   private final InputStream raw;
+  private final Unpacking unpacking;
   private final Runnable beforeWaiting;
+  private final Runnable atEachChunk;
   private final Thread reader = new Thread(this::readAll, "millrace-read");
   private boolean lingering;
   private long lingerEnd;
 
-  /** {@code beforeWaiting} is called, by the thread that reads this stream, when it falls quiet. */
-  ReadAhead(InputStream raw, Runnable beforeWaiting) {
+  /** The thread that reads this stream makes the two calls, the first when it falls quiet. */
+  ReadAhead(InputStream raw, Unpacking unpacking, Runnable beforeWaiting, Runnable atEachChunk) {
+    this.unpacking = unpacking;
+    this.atEachChunk = atEachChunk;
     this.raw = raw;
     this.beforeWaiting = beforeWaiting;
     reader.setDaemon(true);
@@ -48,6 +56,7 @@ final class ReadAhead extends ChunkedStream {
   @Override
   protected ByteBuffer nextChunk() throws IOException {
     Chunk chunk = take();
+    atEachChunk.run();
     if (chunk.failure() != null) {
       throw chunk.failure();
     }
@@ -77,7 +86,7 @@ final class ReadAhead extends ChunkedStream {
     try {
       IOException failure = null;
       try {
-        InputStream text = TextStreams.utf8(raw);
+        InputStream text = unpacking.open();
         byte[] buffer = new byte[CHUNK_BYTES];
         for (int count = text.read(buffer); count > 0; count = text.read(buffer)) {
           chunks.put(new Chunk(ByteBuffer.allocate(count).put(buffer, 0, count).flip(), null));

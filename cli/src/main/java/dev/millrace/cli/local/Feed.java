@@ -1,9 +1,8 @@
 package dev.millrace.cli.local;
 
 import dev.millrace.cli.common.InputFile;
-import dev.millrace.connectors.UnreadableException;
-import dev.millrace.connectors.file.LineReader;
-import dev.millrace.connectors.json.JsonDecoder;
+import dev.millrace.connectors.field.RecordLayout;
+import dev.millrace.connectors.file.FileRecord;
 import dev.millrace.engine.local.LocalRun;
 import dev.millrace.model.Micros;
 import dev.millrace.model.Row;
@@ -23,11 +22,13 @@ final class Feed {
   private final int index;
   private final Input input;
   private final List<InputFile> files;
-  private final JsonDecoder decoder;
-  private final int lineBytes;
+  private final RecordLayout layout;
 
   /** The files that have been started, by the offset before their first line. */
   private final TreeMap<Long, String> starts = new TreeMap<>();
+
+  /** By the same keys, the offset from which a file's offsets have run ahead of its lines. */
+  private final Map<Long, Long> firstShared = new TreeMap<>();
 
   private int current;
   private long base;
@@ -36,13 +37,12 @@ final class Feed {
   private @Nullable Row head;
   private byte @Nullable [] payload;
 
-  Feed(Plan plan, int index, List<InputFile> files, int lineBytes) {
+  Feed(Plan plan, int index, List<InputFile> files) {
     this.index = index;
     this.files = files;
-    this.lineBytes = lineBytes;
     input = plan.program().inputs().get(index);
-    decoder =
-        new JsonDecoder(input, Objects.requireNonNull(plan.stages().get(index).feed()).columns());
+    layout =
+        RecordLayout.of(input, Objects.requireNonNull(plan.stages().get(index).feed()).columns());
     if (!files.isEmpty()) {
       starts.put(0L, files.get(0).name());
     }
@@ -89,7 +89,11 @@ final class Feed {
   /** The file and line of the record at an offset. */
   String place(long recordOffset) {
     Map.Entry<Long, String> file = starts.lowerEntry(recordOffset);
-    return file == null ? input.name() : file.getValue() + ":" + (recordOffset - file.getKey());
+    if (file == null) {
+      return input.name();
+    }
+    boolean counted = recordOffset >= firstShared.getOrDefault(file.getKey(), Long.MAX_VALUE);
+    return file.getValue() + (counted ? ", record " : ":") + (recordOffset - file.getKey());
   }
 
   private long turn() {
@@ -101,39 +105,34 @@ final class Feed {
   private void advance(LocalRun run) {
     head = null;
     while (head == null) {
-      LineReader.Line line = nextLine();
-      if (line == null) {
+      FileRecord record = nextRecord();
+      if (record == null) {
         run.finish(index);
         return;
       }
-      offset = base + line.number();
-      payload = line.bytes();
-      try {
-        head = decode(line.bytes());
-      } catch (UnreadableException e) {
+      // Several records may share a line, as those of an array do, but no two an offset.
+      offset = Math.max(base + record.line(), offset + 1);
+      if (offset != base + record.line()) {
+        firstShared.putIfAbsent(base, offset);
+      }
+      payload = record.bytes();
+      head = record.row();
+      if (head == null) {
         run.seek(index, 0, offset);
-        run.reject(index, 0, String.valueOf(e.getMessage()), payload);
+        run.reject(index, 0, String.valueOf(record.problem()), payload);
       }
     }
-  }
-
-  private Row decode(byte @Nullable [] line) {
-    if (line == null) {
-      throw new UnreadableException(LineReader.tooLong(lineBytes));
-    }
-    Row row = decoder.decode(line);
     if (input.timing().stamp() == Input.Stamp.RECORD) {
-      row.setTime(rows * Micros.PER_MILLI);
+      head.setTime(rows * Micros.PER_MILLI);
     }
     rows++;
-    return row;
   }
 
-  private LineReader.@Nullable Line nextLine() {
+  private @Nullable FileRecord nextRecord() {
     while (current < files.size()) {
-      LineReader.Line line = files.get(current).next();
-      if (line != null) {
-        return line;
+      FileRecord record = files.get(current).next(layout);
+      if (record != null) {
+        return record;
       }
       base = offset;
       if (++current < files.size()) {

@@ -3,10 +3,10 @@ package dev.millrace.cli.local;
 import dev.millrace.cli.common.Cleanup;
 import dev.millrace.cli.common.CommandFailure;
 import dev.millrace.cli.common.Exit;
+import dev.millrace.cli.common.FileFlags;
 import dev.millrace.cli.common.FormatOption;
 import dev.millrace.cli.common.InputFile;
 import dev.millrace.cli.common.ProgramOptions;
-import dev.millrace.cli.terminal.Format;
 import dev.millrace.cli.terminal.Heading;
 import dev.millrace.cli.terminal.RowPrinter;
 import dev.millrace.cli.terminal.Terminal;
@@ -50,7 +50,7 @@ public final class RunCommand implements Callable<Integer> {
   @Option(
       names = "--input",
       paramLabel = "STREAM=PATH",
-      description = "JSON lines for an input stream, gzipped or not; - is stdin. Repeatable.")
+      description = "JSON or CSV for an input stream, gzipped or not; - is stdin. Repeatable.")
   private List<String> inputs = new ArrayList<>();
 
   @Option(
@@ -81,6 +81,7 @@ public final class RunCommand implements Callable<Integer> {
   private boolean strict;
 
   @Mixin private FormatOption format = new FormatOption();
+  @Mixin private FileFlags flags = new FileFlags();
 
   /** What to do when an input has no line ready. It can be settled only once the run exists. */
   private Runnable catchUp = () -> {};
@@ -144,7 +145,7 @@ public final class RunCommand implements Callable<Integer> {
     if (streams.isEmpty()) {
       terminal.say(
           "note: the program has no output stream; --query shows what a PUBLIC window holds");
-    } else if (streams.size() > 1 && format.on(terminal) == Format.CSV) {
+    } else if (streams.size() > 1 && format.on(terminal).isCsv()) {
       throw CommandFailure.usage(
           "CSV holds one stream; choose one of " + String.join(", ", streams) + " with --output");
     }
@@ -156,10 +157,11 @@ public final class RunCommand implements Callable<Integer> {
     for (int input = 0; input < paths.size(); input++) {
       List<InputFile> files = new ArrayList<>();
       for (String path : paths.get(input)) {
-        InputFile file = new InputFile(path, terminal, lineBytes, () -> catchUp.run());
+        InputFile file =
+            new InputFile(path, terminal, flags.options(), lineBytes, () -> catchUp.run());
         files.add(cleanup.start(() -> file, InputFile::close));
       }
-      feeds.add(new Feed(plan, input, files, lineBytes));
+      feeds.add(new Feed(plan, input, files));
     }
     return feeds;
   }

@@ -1,43 +1,35 @@
 package dev.millrace.cli.terminal;
 
-import dev.millrace.model.Column;
-import java.util.List;
-import java.util.StringJoiner;
+import dev.millrace.connectors.csv.CsvEncoder;
 import org.jspecify.annotations.Nullable;
 
-/** Prints the rows of one heading as RFC 4180 has it. NULL is empty, and an empty string quoted. */
+/** Prints the rows of one heading as CSV. */
 final class CsvPrinter implements RowPrinter {
   private final Terminal terminal;
-  private boolean started;
+  private final boolean forSpreadsheet;
+  private @Nullable CsvEncoder encoder;
 
-  CsvPrinter(Terminal terminal) {
+  CsvPrinter(Terminal terminal, boolean forSpreadsheet) {
     this.terminal = terminal;
+    this.forSpreadsheet = forSpreadsheet;
   }
 
   @Override
   public void expect(Heading heading) {
-    if (!started) {
-      started = true;
-      line(heading.shown().stream().map(Column::name).toList());
-    }
+    start(heading);
   }
 
   @Override
   public void print(Heading heading, byte[] json) {
-    expect(heading);
-    line(heading.cells(json));
+    terminal.print(start(heading).line(heading.cells(json)));
   }
 
-  private void line(List<? extends @Nullable String> cells) {
-    StringJoiner line = new StringJoiner(",");
-    for (String cell : cells) {
-      line.add(cell == null ? "" : quoted(cell));
+  private CsvEncoder start(Heading heading) {
+    if (encoder == null) {
+      encoder = new CsvEncoder(heading.shown(), ',', forSpreadsheet);
+      // Without the byte order mark, Excel takes UTF-8 for the machine's own encoding.
+      terminal.print((forSpreadsheet ? "\uFEFF" : "") + encoder.header());
     }
-    terminal.print(line.toString());
-  }
-
-  private static String quoted(String cell) {
-    boolean plain = !cell.isEmpty() && cell.chars().noneMatch(c -> ",\"\r\n".indexOf(c) >= 0);
-    return plain ? cell : '"' + cell.replace("\"", "\"\"") + '"';
+    return encoder;
   }
 }

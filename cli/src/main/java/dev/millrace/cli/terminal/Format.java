@@ -4,13 +4,19 @@ package dev.millrace.cli.terminal;
 public enum Format {
   TABLE,
   JSON,
-  CSV;
+  CSV,
+  /** CSV that is safe to open in a spreadsheet. */
+  SPREADSHEET;
+
+  public boolean isCsv() {
+    return this == CSV || this == SPREADSHEET;
+  }
 
   public RowPrinter printer(Terminal terminal) {
     return switch (this) {
       case TABLE -> new TablePrinter(terminal);
       case JSON -> (heading, json) -> terminal.print(json);
-      case CSV -> new CsvPrinter(terminal);
+      case CSV, SPREADSHEET -> new CsvPrinter(terminal, this == SPREADSHEET);
     };
   }
 }

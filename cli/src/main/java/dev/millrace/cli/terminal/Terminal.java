@@ -19,11 +19,15 @@ import org.jspecify.annotations.Nullable;
  * programs come from anywhere, so control characters reach a person's screen only as escapes.
  */
 public final class Terminal {
+  private static final String ERASE_REST_OF_LINE = "\u001b[K";
+
   private final InputStream in;
   private final OutputStream out;
   private final PrintStream err;
   private final boolean interactive;
   private final Map<String, String> environment;
+  private boolean showsProgress;
+  private volatile boolean progressShown;
 
   /** {@code interactive} says that a person reads {@code out}. */
   public Terminal(
@@ -42,12 +46,36 @@ public final class Terminal {
   /** This process's. Java cannot tell whether stdout alone is a terminal, so the launcher says. */
   public static Terminal ofProcess() {
     // System.out would swallow the failure that says that a pipe was closed.
-    return new Terminal(
-        System.in,
-        new FileOutputStream(FileDescriptor.out),
-        new FileOutputStream(FileDescriptor.err),
-        Boolean.getBoolean("millrace.terminal"),
-        System.getenv());
+    Terminal terminal =
+        new Terminal(
+            System.in,
+            new FileOutputStream(FileDescriptor.out),
+            new FileOutputStream(FileDescriptor.err),
+            Boolean.getBoolean("millrace.terminal"),
+            System.getenv());
+    return Boolean.getBoolean("millrace.progress") ? terminal.withProgress() : terminal;
+  }
+
+  /** Says that a person reads stderr, so that it may show a progress bar. */
+  public Terminal withProgress() {
+    showsProgress = true;
+    return this;
+  }
+
+  /** Shows a line that the next one replaces, if a person reads stderr. */
+  public void progress(String text) {
+    if (showsProgress) {
+      flush();
+      err.print("\r" + oneLine(text) + ERASE_REST_OF_LINE);
+      progressShown = true;
+    }
+  }
+
+  public void clearProgress() {
+    if (progressShown) {
+      progressShown = false;
+      err.print("\r" + ERASE_REST_OF_LINE);
+    }
   }
 
   /** The same streams, as if a person read them, with another environment. */
@@ -78,6 +106,9 @@ public final class Terminal {
 
   /** Writes one or more lines of results. Throws {@link OutputException}. */
   public void print(String text) {
+    if (interactive) {
+      clearProgress();
+    }
     write((interactive ? escaped(text, true) : text).getBytes(UTF_8));
   }
 
@@ -100,6 +131,7 @@ public final class Terminal {
 
   /** Writes one or more lines of anything but results. */
   public void say(String text) {
+    clearProgress();
     err.println(escaped(text, true));
   }
 

@@ -1,6 +1,8 @@
 package dev.millrace.connectors.file;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -10,7 +12,10 @@ import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
 import java.io.Reader;
 import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
+import java.util.function.Consumer;
 import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds out from a stream's first bytes how it is packed, whatever its file is called. */
 public final class TextStreams {
@@ -20,14 +25,38 @@ public final class TextStreams {
 
   private TextStreams() {}
 
-  /** The text of a stream as UTF-8. */
+  /** The text of a stream that is in UTF-8 or UTF-16, as UTF-8. */
   public static InputStream utf8(InputStream raw) throws IOException {
-    PushbackInputStream in = new PushbackInputStream(raw, 2);
-    if (magic(in) == GZIP) {
-      in = new PushbackInputStream(new Gunzipped(in), 2);
+    PushbackInputStream in = unpacked(raw);
+    Charset wide = utf16(magic(in));
+    return wide == null ? in : new Recoded(in, wide);
+  }
+
+  /** The text of a file of data as UTF-8. It may be in Windows-1252 too, which gets a note. */
+  public static InputStream utf8(InputStream raw, FileOptions options, Consumer<String> notes)
+      throws IOException {
+    PushbackInputStream in = unpacked(raw);
+    Charset encoding = options.encoding() == null ? utf16(magic(in)) : options.encoding();
+    if (encoding == null) {
+      return new Utf8OrWestern(in, notes);
     }
-    int magic = magic(in);
-    return magic == UTF_16_BIG_ENDIAN || magic == UTF_16_LITTLE_ENDIAN ? new FromUtf16(in) : in;
+    return encoding.equals(UTF_8) ? in : new Recoded(in, encoding);
+  }
+
+  private static PushbackInputStream unpacked(InputStream raw) throws IOException {
+    PushbackInputStream in = new PushbackInputStream(raw, 2);
+    return magic(in) == GZIP ? new PushbackInputStream(new Gunzipped(in), 2) : in;
+  }
+
+  /** Without a byte order mark, UTF-16 shows in the zero byte of a first letter. */
+  private static @Nullable Charset utf16(int magic) {
+    if (magic == UTF_16_BIG_ENDIAN || magic == UTF_16_LITTLE_ENDIAN) {
+      return UTF_16;
+    }
+    if (magic >= ' ' && magic <= '~') {
+      return UTF_16BE;
+    }
+    return (magic & 0xFF) == 0 && magic >> 8 >= ' ' && magic >> 8 <= '~' ? UTF_16LE : null;
   }
 
   private static int magic(PushbackInputStream in) throws IOException {
@@ -53,12 +82,12 @@ public final class TextStreams {
     }
   }
 
-  private static final class FromUtf16 extends ChunkedStream {
+  private static final class Recoded extends ChunkedStream {
     private final Reader text;
     private final char[] chars = new char[8192];
 
-    FromUtf16(InputStream in) {
-      text = new BufferedReader(new InputStreamReader(in, UTF_16));
+    Recoded(InputStream in, Charset encoding) {
+      text = new BufferedReader(new InputStreamReader(in, encoding));
     }
 
     @Override

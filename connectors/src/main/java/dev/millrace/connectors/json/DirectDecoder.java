@@ -7,6 +7,9 @@ import static dev.millrace.connectors.json.JsonCursor.skipSpace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.connectors.UnreadableException;
+import dev.millrace.connectors.field.FieldText;
+import dev.millrace.connectors.field.RecordLayout;
+import dev.millrace.connectors.field.ValueReader;
 import dev.millrace.model.Row;
 import dev.millrace.model.Type;
 import java.util.Arrays;
@@ -263,10 +266,10 @@ final class DirectDecoder {
     if (end == UNUSUAL) {
       return UNUSUAL;
     }
-    JsonValue value =
+    FieldText value =
         json[start] == '"'
-            ? new JsonValue(true, JsonCursor.unescape(json, start + 1, end - 1))
-            : new JsonValue(false, new String(json, start, end - start, UTF_8));
+            ? new FieldText(true, JsonCursor.unescape(json, start + 1, end - 1))
+            : new FieldText(false, new String(json, start, end - start, UTF_8));
     try {
       values.read(value, row, column);
       return end;

@@ -1,18 +1,20 @@
 package dev.millrace.connectors.json;
 
 import dev.millrace.connectors.UnreadableException;
+import dev.millrace.connectors.field.RecordLayout;
 import dev.millrace.model.Row;
 import dev.millrace.model.Schema;
 import dev.millrace.model.plan.Input;
 import java.util.List;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the JSON records of one input stream. Only the used columns are filled, but every declared
- * one is checked, so that whether a record is readable never depends on the statements.
+ * one is checked, so that whether a record is readable never depends on the statements. It sees no
+ * key or header, so it looks for the columns that come from those among the fields.
  */
 public final class JsonDecoder {
-  private final DirectDecoder direct;
+  private final @Nullable DirectDecoder direct;
   private final GeneralDecoder general;
   private final int timeColumn;
 
@@ -22,11 +24,11 @@ public final class JsonDecoder {
 
   /** Reads every column of records that have no timestamp, with times in the default format. */
   public JsonDecoder(Schema schema) {
-    this(new RecordLayout(schema, IntStream.range(0, schema.size()).boxed().toList(), -1, null));
+    this(RecordLayout.of(schema));
   }
 
-  private JsonDecoder(RecordLayout layout) {
-    direct = new DirectDecoder(layout);
+  public JsonDecoder(RecordLayout layout) {
+    direct = layout.hasJsonPaths() ? null : new DirectDecoder(layout);
     general = new GeneralDecoder(layout);
     timeColumn = layout.timeColumn();
   }
@@ -37,7 +39,7 @@ public final class JsonDecoder {
    * @throws UnreadableException if the record is not one JSON object whose values fit the columns
    */
   public Row decode(byte[] record) {
-    Row row = direct.decode(record);
+    Row row = direct == null ? null : direct.decode(record);
     if (row == null) {
       row = general.decode(record);
     }

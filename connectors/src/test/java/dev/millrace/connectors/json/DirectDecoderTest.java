@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
 import dev.millrace.connectors.UnreadableException;
+import dev.millrace.connectors.field.RecordLayout;
 import dev.millrace.model.Row;
 import java.util.List;
 import java.util.stream.Stream;

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *     {@link Operator.Backlog} reads
  * @param topicDeclared whether the program names the topic, which must then exist
  * @param partitionedBy columns whose equal values share a partition
+ * @param origins one for each column, or none if all are fields of their own names
  */
 public record Input(
     String name,
@@ -20,8 +21,31 @@ public record Input(
     String topic,
     boolean topicDeclared,
     List<Integer> partitionedBy,
-    Timing timing) {
+    Timing timing,
+    RecordFormat format,
+    List<Origin> origins) {
   public static final String CLOCK = "$clock";
+
+  /** Of JSON records whose fields are named like the columns. */
+  public Input(
+      String name,
+      String channel,
+      Schema schema,
+      String topic,
+      boolean topicDeclared,
+      List<Integer> partitionedBy,
+      Timing timing) {
+    this(
+        name,
+        channel,
+        schema,
+        topic,
+        topicDeclared,
+        partitionedBy,
+        timing,
+        RecordFormat.JSON,
+        List.of());
+  }
 
   /** Where the timestamp of a row comes from. */
   public enum Stamp {

@@ -275,8 +275,19 @@ public sealed interface Operator {
    * @param key the columns of the record key; rows with one key are written by one task, in order
    * @param tombstoneColumn the TOMBSTONE COLUMN, or -1
    */
-  record Sink(String id, Source source, String topic, List<Integer> key, int tombstoneColumn)
+  record Sink(
+      String id,
+      Source source,
+      String topic,
+      List<Integer> key,
+      int tombstoneColumn,
+      RecordFormat format)
       implements OfOneSource {
+    /** Of JSON records. */
+    public Sink(String id, Source source, String topic, List<Integer> key, int tombstoneColumn) {
+      this(id, source, topic, key, tombstoneColumn, RecordFormat.JSON);
+    }
+
     @Override
     public List<String> destinations() {
       return List.of();

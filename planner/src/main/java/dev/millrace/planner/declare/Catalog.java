@@ -75,6 +75,10 @@ public final class Catalog {
     relations.values().forEach(relation -> checkSchemaWillCome(relation, fedKeys));
   }
 
+  Origins origins() {
+    return schemas.origins();
+  }
+
   public Globals globals() {
     return globals;
   }
@@ -215,6 +219,9 @@ public final class Catalog {
           name.span(),
           "the name of a stream or window cannot begin with $",
           "choose another name");
+    }
+    if (schema != null && relation.kind() != Relation.Kind.INPUT) {
+      origins().refuse(relation, schema.columns());
     }
     if (schema != null && !problems.attempt(() -> relation.setSchema(schemas.of(schema)))) {
       relation.markBroken();

@@ -4,6 +4,7 @@ import dev.millrace.model.Micros;
 import dev.millrace.model.Schema;
 import dev.millrace.model.Type;
 import dev.millrace.model.plan.Input;
+import dev.millrace.model.plan.RecordFormat;
 import dev.millrace.model.text.TimestampFormat;
 import dev.millrace.parser.ast.Statement;
 import dev.millrace.planner.Target;
@@ -39,9 +40,11 @@ public final class Inputs {
 
   private final Target target;
   private final Topics topics;
+  private final Origins origins;
   private final Problems problems;
 
-  private Inputs(Target target, Topics topics, Problems problems) {
+  private Inputs(Target target, Topics topics, Origins origins, Problems problems) {
+    this.origins = origins;
     this.target = target;
     this.topics = topics;
     this.problems = problems;
@@ -56,7 +59,8 @@ public final class Inputs {
         declarations.add(new Declaration(relation, settings, settings.isTrue(Setting.REFERENCE)));
       }
     }
-    return new Inputs(target, topics, catalog.globals().problems()).inputs(declarations);
+    return new Inputs(target, topics, catalog.origins(), catalog.globals().problems())
+        .inputs(declarations);
   }
 
   private List<Input> inputs(List<Declaration> declarations) {
@@ -105,6 +109,7 @@ public final class Inputs {
     String name = stream.name().text();
     Input.Timing timing =
         declaration.reference() ? untimed(settings, clockRuns) : timing(declaration, clockRuns);
+    RecordFormat format = settings.format();
     return new Input(
         name,
         declaration.reference() ? "$" + name + "-backlog" : name,
@@ -112,7 +117,9 @@ public final class Inputs {
         topics.input(stream, settings),
         topics.isDeclared(settings),
         settings.columns(Setting.PARTITIONED_BY).orElse(List.of()),
-        timing);
+        timing,
+        format,
+        origins.of(stream, format));
   }
 
   private Input.Timing untimed(Settings settings, boolean clockRuns) {

@@ -26,12 +26,14 @@ final class Schemas {
   private final ProjectFiles files;
   private final Problems problems;
   private final Growth growth;
+  private final Origins origins;
   private final Declared<Schema> named = new Declared<>();
 
   Schemas(ProjectFiles files, Globals globals, List<Statement.CreateSchema> declarations) {
     this.files = files;
     this.problems = globals.problems();
     this.growth = globals.growth();
+    this.origins = new Origins(problems);
     Map<String, Statement.CreateSchema> byKey = new LinkedHashMap<>();
     for (Statement.CreateSchema declaration : declarations) {
       if (named.reserve(declaration.name().text())) {
@@ -64,6 +66,10 @@ final class Schemas {
     Statement.CreateSchema schema = files.schemaIn(file);
     growth.imply(schema.columns().size(), file.span());
     return build(schema.parents(), schema.columns());
+  }
+
+  Origins origins() {
+    return origins;
   }
 
   private Schema named(Name name) {
@@ -100,7 +106,8 @@ final class Schemas {
               if (!keys.add(column.name().key())) {
                 throw problems.duplicate("a column", column.name());
               }
-              return new Column(column.name().text(), Types.of(column.type(), problems));
+              return origins.note(
+                  new Column(column.name().text(), Types.of(column.type(), problems)), column);
             }));
     return new Schema(columns);
   }

@@ -3,6 +3,7 @@ package dev.millrace.planner.declare;
 import dev.millrace.model.Column;
 import dev.millrace.model.Type;
 import dev.millrace.model.diagnostic.Span;
+import dev.millrace.model.plan.RecordFormat;
 import dev.millrace.parser.ast.Name;
 import dev.millrace.parser.ast.Property;
 import dev.millrace.parser.ast.Statement;
@@ -13,6 +14,7 @@ import dev.millrace.planner.bind.Problems;
 import dev.millrace.planner.bind.Rejected;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -41,20 +43,17 @@ public final class Settings {
     }
   }
 
-  void checkFormat() {
-    String format = choice(Setting.FORMAT, "json", "csv", "avro", "protobuf", "xml").orElse("json");
-    if (!format.equals("json")) {
-      problems.report(
-          "not-supported",
-          valueSpan(Setting.FORMAT),
-          "the format " + format + " is not supported yet",
-          "use FORMAT = 'json'");
-    }
+  RecordFormat format() {
+    String[] words =
+        Stream.of(RecordFormat.values()).map(RecordFormat::word).toArray(String[]::new);
+    return choice(Setting.FORMAT, words)
+        .map(word -> RecordFormat.valueOf(word.toUpperCase(Locale.ROOT)))
+        .orElse(RecordFormat.JSON);
   }
 
   /** Reports what is wrong with the properties of a stream that needs none. */
   public static void check(Relation local, Globals globals) {
-    new Settings(local, globals).checkFormat();
+    new Settings(local, globals).format();
   }
 
   /** The INDEXCOLUMNS of a window. */

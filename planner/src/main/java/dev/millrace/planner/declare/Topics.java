@@ -1,8 +1,10 @@
 package dev.millrace.planner.declare;
 
+import dev.millrace.model.Column;
 import dev.millrace.model.ErrorStream;
 import dev.millrace.model.Type;
 import dev.millrace.model.diagnostic.Span;
+import dev.millrace.model.plan.RecordFormat;
 import dev.millrace.planner.Target;
 import dev.millrace.planner.bind.Globals;
 import dev.millrace.planner.bind.Problems;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Names the topics of a project, and refuses those that it would use in two ways. */
 public final class Topics {
   private static final int LONGEST = 249;
+  private static final Pattern PORTABLE_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
   private static final Pattern LEGAL = Pattern.compile("[A-Za-z0-9._-]+");
 
   /** An output stream's topic and properties; with no KEY, its key is chosen from its writers. */
@@ -24,7 +27,8 @@ public final class Topics {
       String topic,
       @Nullable List<Integer> key,
       int tombstoneColumn,
-      Span tombstoneSpan) {}
+      Span tombstoneSpan,
+      RecordFormat format) {}
 
   private final String project;
   private final Target target;
@@ -51,7 +55,26 @@ public final class Topics {
         topic(stream, settings),
         settings.columns(Setting.KEY).orElse(null),
         settings.column(Setting.TOMBSTONE_COLUMN, Type.BOOLEAN).orElse(-1),
-        settings.nameSpan(Setting.TOMBSTONE_COLUMN));
+        settings.nameSpan(Setting.TOMBSTONE_COLUMN),
+        outputFormat(stream, settings));
+  }
+
+  /** Avro, Protobuf and XML write the columns' names, and take fewer than CCL does. */
+  private RecordFormat outputFormat(Relation stream, Settings settings) {
+    RecordFormat format = settings.format();
+    if (format == RecordFormat.JSON || format == RecordFormat.CSV) {
+      return format;
+    }
+    for (Column column : stream.schema().columns()) {
+      if (!PORTABLE_NAME.matcher(column.name()).matches()) {
+        problems.report(
+            "bad-field-name",
+            settings.valueSpan(Setting.FORMAT),
+            "the format %s cannot name a field `%s`".formatted(format.word(), column.name()),
+            "rename the column with AS, using only ASCII letters, digits and underscores");
+      }
+    }
+    return format;
   }
 
   String input(Relation stream, Settings settings) {
@@ -77,7 +100,6 @@ public final class Topics {
   }
 
   private String topic(Relation stream, Settings settings) {
-    settings.checkFormat();
     String standard = byDefault(stream.name().text());
     String named = settings.text(Setting.TOPIC).orElse(standard);
     Span span = settings.valueSpan(Setting.TOPIC);

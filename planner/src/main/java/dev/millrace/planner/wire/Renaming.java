@@ -91,7 +91,8 @@ record Renaming(String id, UnaryOperator<String> channels, UnaryOperator<Edit> e
 
   @Override
   public Operator sink(Operator.Sink old) {
-    return new Operator.Sink(id, old.source(), old.topic(), old.key(), old.tombstoneColumn());
+    return new Operator.Sink(
+        id, old.source(), old.topic(), old.key(), old.tombstoneColumn(), old.format());
   }
 
   private Source source(Source old) {

@@ -79,7 +79,8 @@ public final class Wiring {
             new Source(channel, channel, null),
             output.topic(),
             key,
-            output.tombstoneColumn());
+            output.tombstoneColumn(),
+            output.format());
     return Part.madeUp(sink, channel + "-output", output.stream().name().span());
   }
 

@@ -1,19 +1,21 @@
-package dev.millrace.connectors.json;
+package dev.millrace.connectors.field;
 
 /**
- * A field's value.
+ * A field's value, as its record spells it.
  *
  * @param text a string's content, or the JSON text of anything else
  */
-record JsonValue(boolean quoted, String text) {
+public record FieldText(boolean quoted, String text) {
   private static final int EXCERPT_LENGTH = 60;
 
-  boolean isNull() {
-    return !quoted && text.equals("null");
+  public static final FieldText NULL = new FieldText(false, "null");
+
+  public boolean isNull() {
+    return equals(NULL);
   }
 
   /** Its beginning, for a message. */
-  String excerpt() {
+  public String excerpt() {
     StringBuilder shown = new StringBuilder();
     text.codePoints()
         .limit(EXCERPT_LENGTH)

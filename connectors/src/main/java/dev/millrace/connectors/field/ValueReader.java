@@ -1,25 +1,29 @@
-package dev.millrace.connectors.json;
+package dev.millrace.connectors.field;
 
 import dev.millrace.connectors.UnreadableException;
 import dev.millrace.model.Column;
+import dev.millrace.model.Micros;
 import dev.millrace.model.Row;
+import dev.millrace.model.Type;
 import dev.millrace.model.text.Intervals;
 import dev.millrace.model.text.MalformedTextException;
 import dev.millrace.model.text.Numbers;
 import dev.millrace.model.text.TimestampFormat;
 import dev.millrace.model.text.Unit;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
-/** Converts a JSON value to the type of its column. */
-final class ValueReader {
+/** Converts the value of a field, in any format, to the type of its column. */
+public final class ValueReader {
   private final RecordLayout layout;
   private final TimestampFormat format;
 
   /** What a number in a TIMESTAMP column counts; null if the format is a pattern. */
   private final @Nullable Unit unit;
 
-  ValueReader(RecordLayout layout) {
+  public ValueReader(RecordLayout layout) {
     this.layout = layout;
     String declared = layout.timeFormat();
     format = declared == null ? TimestampFormat.DEFAULT : TimestampFormat.of(declared);
@@ -27,17 +31,17 @@ final class ValueReader {
   }
 
   /** Whether an ISO 8601 string always means what it says. */
-  boolean readsIsoTimes() {
+  public boolean readsIsoTimes() {
     return unit != null;
   }
 
   /** What a number in a TIMESTAMP column counts, or 0 if that is not whole microseconds. */
-  long microsPerUnit() {
+  public long microsPerUnit() {
     return unit == null ? 0 : unit.toMicros(1);
   }
 
   /** Throws {@link UnreadableException} if the value, which is not null, does not fit. */
-  void read(JsonValue value, Row row, int column) {
+  public void read(FieldText value, Row row, int column) {
     Column declared = layout.schema().column(column);
     String text = value.text();
     try {
@@ -56,6 +60,68 @@ final class ValueReader {
           "column %s (%s) cannot hold %s: it takes %s"
               .formatted(declared.name(), declared.type(), value.excerpt(), expectation(declared)));
     }
+  }
+
+  /**
+   * Makes a row of the values that were found for its columns, without setting its time.
+   *
+   * @param found for each column null if it is missing, or a {@link FieldText}, String, Boolean,
+   *     Long, Double, byte[], Instant or Duration
+   */
+  public Row row(@Nullable Object[] found) {
+    Row row = new Row(found.length);
+    for (int column = 0; column < found.length; column++) {
+      Object value = found[column];
+      if (value != null && !FieldText.NULL.equals(value)) {
+        readAny(value, row, column);
+      } else if (column == layout.timeColumn()) {
+        throw noTime(value == null ? "missing" : "null");
+      }
+      if (!layout.fills(column)) {
+        row.setNull(column);
+      }
+    }
+    return row;
+  }
+
+  /** The fault of a TIMESTAMP COLUMN that is missing, null or empty. */
+  public UnreadableException noTime(String what) {
+    return new UnreadableException(
+        "column %s is %s, but it is the TIMESTAMP COLUMN and needs a time"
+            .formatted(layout.schema().column(layout.timeColumn()).name(), what));
+  }
+
+  /** A value of another type than its column's is read as its text would be. */
+  private void readAny(Object value, Row row, int column) {
+    Type type = layout.schema().column(column).type();
+    if (value instanceof Long whole
+        && (type == Type.LONG || (type == Type.INTEGER && whole == whole.intValue()))) {
+      row.setLong(column, whole);
+    } else if (value instanceof Double real && type == Type.FLOAT && Double.isFinite(real)) {
+      row.setDouble(column, real);
+    } else if (value instanceof byte[] && type == Type.BLOB) {
+      row.setObject(column, value);
+    } else if (value instanceof Instant time && type == Type.TIMESTAMP && fitsMicros(time)) {
+      row.setLong(column, Micros.of(time));
+    } else {
+      read(textOf(value), row, column);
+    }
+  }
+
+  private static boolean fitsMicros(Instant time) {
+    return Math.abs(time.getEpochSecond()) < Long.MAX_VALUE / Micros.PER_SECOND;
+  }
+
+  private static FieldText textOf(Object value) {
+    if (value instanceof FieldText text) {
+      return text;
+    }
+    if (value instanceof byte[] bytes) {
+      return new FieldText(true, Base64.getEncoder().encodeToString(bytes));
+    }
+    boolean quoted =
+        value instanceof String || value instanceof Instant || value instanceof Duration;
+    return new FieldText(quoted, value.toString());
   }
 
   private String expectation(Column column) {
@@ -98,11 +164,11 @@ final class ValueReader {
   }
 
   private static String toText(String text) {
-    require(text.codePoints().noneMatch(JsonValue::isLoneSurrogate));
+    require(text.codePoints().noneMatch(FieldText::isLoneSurrogate));
     return text;
   }
 
-  private static byte[] toBlob(JsonValue value) {
+  private static byte[] toBlob(FieldText value) {
     require(value.quoted());
     return Base64.getDecoder().decode(value.text());
   }
