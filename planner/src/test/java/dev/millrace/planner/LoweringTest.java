@@ -90,7 +90,7 @@ class LoweringTest {
         """);
 
     assertThat(turns(program, program.timerOrder())).containsExactly("Total", "Gone", "W");
-    assertThat(readers(program, "W")).containsExactly("Total:0", "Gone:0");
+    assertThat(readers(program, "W")).containsExactly("W:0", "Total:0", "Gone:0");
   }
 
   @Test

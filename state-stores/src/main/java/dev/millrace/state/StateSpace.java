@@ -1,8 +1,13 @@
 package dev.millrace.state;
 
+import dev.millrace.state.bytes.Bytes;
+import dev.millrace.state.store.ByteRanges;
 import dev.millrace.state.store.ByteStore;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All the state of one task: a cache of heap objects over its store. One thread uses it.
@@ -17,6 +22,8 @@ public final class StateSpace implements AutoCloseable {
 
   /** About how much larger an object is than its stored form. */
   private static final int HEAP_PER_STORED_BYTE = 4;
+
+  private static final int SWEEP_PIECE = 1000;
 
   private final Cache cache;
   private final StoredValues values;
@@ -53,6 +60,39 @@ public final class StateSpace implements AutoCloseable {
   public boolean wantsCommit() {
     return cache.dirty().size() + values.recordsWritten() > COMMIT_RECORDS
         || cache.dirtyBytes() / HEAP_PER_STORED_BYTE + values.bytesWritten() > COMMIT_BYTES;
+  }
+
+  /**
+   * Deletes some of what belongs to owners that nobody has asked for.
+   *
+   * @param from empty at first, and then what the last call gave
+   * @return null if nothing is left to delete
+   */
+  public byte @Nullable [] sweep(byte[] from) {
+    List<byte[]> known = owners.keySet().stream().map(StateOwner::prefixOf).toList();
+    byte[] next = from.length == 0 ? new byte[] {1} : from;
+    while (true) {
+      List<byte[]> keys = new ArrayList<>();
+      byte[] owner = null;
+      try (ByteRanges.Cursor cursor = values.store().scan(next, new byte[] {2})) {
+        while (owner == null && keys.size() < SWEEP_PIECE && cursor.next()) {
+          byte[] key = cursor.key();
+          owner =
+              known.stream().filter(prefix -> Bytes.startsWith(key, prefix)).findAny().orElse(null);
+          if (owner == null) {
+            keys.add(key);
+          }
+        }
+      }
+      if (!keys.isEmpty()) {
+        keys.forEach(values.store()::delete);
+        return Bytes.successor(keys.get(keys.size() - 1));
+      }
+      if (owner == null) {
+        return null;
+      }
+      next = Bytes.afterPrefix(owner);
+    }
   }
 
   /** About how much heap the cache holds. */

@@ -6,6 +6,7 @@ import dev.millrace.engine.task.InputTask;
 import dev.millrace.engine.task.Task;
 import dev.millrace.engine.task.TaskSetup;
 import dev.millrace.engine.time.HintBoard;
+import dev.millrace.engine.time.Moment;
 import dev.millrace.model.Micros;
 import dev.millrace.state.store.ByteStore;
 import java.util.ArrayDeque;
@@ -16,6 +17,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** Stands for Kafka Streams around one task: its store, its unread records and its restarts. */
 final class Host {
@@ -31,6 +33,7 @@ final class Host {
   private Task task;
   private long nextOffset;
   private boolean ended;
+  private @Nullable Moment cut;
 
   Host(TaskSetup setup, HintBoard hints, LongSupplier steadyClock) {
     this.setup = setup;
@@ -108,12 +111,29 @@ final class Host {
       return false;
     }
     var before = input.hint().promise();
+    if (cut != null) {
+      input.cutAt(cut, steadyClock.getAsLong());
+    }
     if (ended && records.isEmpty()) {
       // The wall clock of a simulation stands still, or a clock that runs would never rest.
       input.readToEnd(steadyClock.getAsLong(), deployedAt);
     }
     input.consult(steadyClock.getAsLong());
     return input.hint().promise().isAfter(before);
+  }
+
+  /** Freezes an input partition, and says where. */
+  Moment freeze() {
+    return task instanceof InputTask input ? input.freeze() : Moment.NONE;
+  }
+
+  void cutAt(Moment latest) {
+    cut = latest;
+  }
+
+  /** Carries on the numbering of a partition that another plan has read. */
+  void succeed(Host former) {
+    nextOffset = former.nextOffset;
   }
 
   void restart() {

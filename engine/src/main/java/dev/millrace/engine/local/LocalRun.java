@@ -1,12 +1,16 @@
 package dev.millrace.engine.local;
 
+import dev.millrace.engine.snapshot.CommittedState;
 import dev.millrace.engine.snapshot.Snapshots;
 import dev.millrace.engine.task.Counts;
+import dev.millrace.engine.task.Handover;
 import dev.millrace.engine.task.InputTask;
 import dev.millrace.engine.task.PendingTimer;
+import dev.millrace.engine.task.Seeds;
 import dev.millrace.engine.task.TaskOutput;
 import dev.millrace.engine.task.TaskSetup;
 import dev.millrace.engine.time.HintBoard;
+import dev.millrace.engine.time.Moment;
 import dev.millrace.model.Answer;
 import dev.millrace.model.ErrorStream;
 import dev.millrace.model.Row;
@@ -17,7 +21,10 @@ import dev.millrace.model.query.SnapshotQuery;
 import dev.millrace.state.CacheBudget;
 import dev.millrace.state.bytes.ByteWriter;
 import dev.millrace.state.bytes.KeyCodec;
+import dev.millrace.state.store.ByteRanges;
+import dev.millrace.state.store.ByteStore;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +47,20 @@ public final class LocalRun implements AutoCloseable {
   private final ByteWriter key = new ByteWriter();
   private int unread;
 
+  private final RunListener listener;
+
   public LocalRun(Plan plan, RunOptions options, RunListener listener) {
+    this(plan, options, listener, Handover.NONE, Map.of());
+  }
+
+  /** {@code former} has the tasks of the plan before, by their stage. */
+  private LocalRun(
+      Plan plan,
+      RunOptions options,
+      RunListener listener,
+      Handover handover,
+      Map<String, List<Host>> former) {
+    this.listener = listener;
     this.plan = plan;
     this.options = options;
     scheduler = new Scheduler(plan, options);
@@ -48,19 +68,25 @@ public final class LocalRun implements AutoCloseable {
     CacheBudget cache = new CacheBudget(options.cacheBytes());
     for (int stage = 0; stage < plan.stages().size(); stage++) {
       List<Host> tasks = new ArrayList<>();
+      List<Host> before = former.getOrDefault(plan.stages().get(stage).id(), List.of());
       for (int task = 0; task < plan.stages().get(stage).tasks(); task++) {
+        ByteStore store = task < before.size() ? before.get(task).store() : options.stores().get();
         TaskOutput output = new Output(scheduler.hosts().size(), listener);
         TaskSetup setup =
             new TaskSetup(
                 plan,
                 stage,
                 task,
-                options.stores().get(),
+                store,
                 cache,
                 options.limits(),
                 options.databases(),
-                output);
+                output,
+                handover);
         Host host = new Host(setup, hints, scheduler::now);
+        if (task < before.size()) {
+          host.succeed(before.get(task));
+        }
         tasks.add(host);
         scheduler.add(host);
       }
@@ -183,20 +209,40 @@ public final class LocalRun implements AutoCloseable {
     settle();
     commit();
     long clock = Math.max(0, stages.get(0).get(0).task().mark().time());
-    return Snapshots.run(
-        query,
-        plan,
-        (stage, task, ranges) ->
-            ranges.stream()
-                .map(range -> stages.get(stage).get(task).store().scan(range.from(), range.to()))
-                .toList(),
-        options.limits(),
-        clock);
+    return Snapshots.run(query, plan, this::open, options.limits(), clock);
+  }
+
+  /**
+   * Goes through a redeploy as a cluster does, with the records that are still unread arriving
+   * during it. This run is closed, and the one that is given has its stores.
+   */
+  public LocalRun redeploy(Plan next) {
+    scheduler.flowPartly();
+    Moment cut =
+        scheduler.hosts().stream().map(Host::freeze).max(Comparator.naturalOrder()).orElseThrow();
+    scheduler.hosts().forEach(host -> host.cutAt(cut));
+    settle();
+    if (scheduler.hosts().stream()
+        .anyMatch(host -> host.task().mark().compareTo(cut.start()) != 0)) {
+      throw new IllegalStateException("a task has not stopped at the cut " + cut);
+    }
+    commit();
+    close();
+    List<byte[]> parcels = new ArrayList<>();
+    Seeds.pack(plan, next, this::open, parcels::add);
+    Map<String, List<Host>> former = new HashMap<>();
+    plan.stages().forEach(stage -> former.put(stage.id(), stages.get(former.size())));
+    return new LocalRun(next, options, listener, Handover.of(cut, parcels), former);
   }
 
   @Override
   public void close() {
     scheduler.hosts().forEach(host -> host.task().close());
+  }
+
+  private List<ByteRanges.Cursor> open(int stage, int task, List<CommittedState.Range> ranges) {
+    ByteStore store = stages.get(stage).get(task).store();
+    return ranges.stream().map(range -> store.scan(range.from(), range.to())).toList();
   }
 
   private void add(Host host, Consumer<InputTask> record) {

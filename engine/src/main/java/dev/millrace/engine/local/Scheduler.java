@@ -47,7 +47,7 @@ final class Scheduler {
   /** Runs until only more input, or a quiet spell, could bring more. */
   void flow() {
     if (options.shuffled()) {
-      flowAtRandom();
+      flowAtRandom(Long.MAX_VALUE);
       return;
     }
     for (Host host : hosts) {
@@ -55,6 +55,13 @@ final class Scheduler {
         turn(host, Integer.MAX_VALUE, Budget.UNLIMITED);
       } while (host.hasUnread() || host.task().hasWork());
       host.task().send();
+    }
+  }
+
+  /** In a shuffled run, takes some turns and leaves the rest. */
+  void flowPartly() {
+    if (options.shuffled()) {
+      flowAtRandom(random.nextInt(8 * hosts.size()));
     }
   }
 
@@ -74,9 +81,9 @@ final class Scheduler {
     flow();
   }
 
-  private void flowAtRandom() {
+  private void flowAtRandom(long turns) {
     List<Host> busy = new ArrayList<>(hosts);
-    while (!busy.isEmpty()) {
+    for (long turn = 0; turn < turns && !busy.isEmpty(); turn++) {
       Host host = busy.get(random.nextInt(busy.size()));
       if (random.nextInt(4) == 0) {
         now += 1 + random.nextLong(quietSpell);

@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 public final class FrameWriter {
   private static final int FULL_BYTES = 128 << 10;
 
+  private final int revision;
   private final int stage;
   private final int task;
   private final Consumer<byte[]> destination;
@@ -17,7 +18,8 @@ public final class FrameWriter {
   private long number;
 
   /** The sender is {@code task} of {@code stage}, and its next frame has this number. */
-  FrameWriter(int stage, int task, long number, Consumer<byte[]> destination) {
+  FrameWriter(int revision, int stage, int task, long number, Consumer<byte[]> destination) {
+    this.revision = revision;
     this.stage = stage;
     this.task = task;
     this.number = number;
@@ -44,7 +46,7 @@ public final class FrameWriter {
 
   /** Sends the rows so far, or none, with a mark. */
   void send(Position mark) {
-    byte[] frame = Frame.write(stage, task, number++, mark, rows);
+    byte[] frame = Frame.write(revision, stage, task, number++, mark, rows);
     rows.clear();
     previous.set(Long.MIN_VALUE, 0, 0);
     destination.accept(frame);

@@ -36,6 +36,11 @@ public final class Inbox implements Deliveries {
 
   public void receive(byte[] bytes) {
     Frame frame = Frame.read(bytes);
+    if (frame.revision() != records.revision()) {
+      throw new BrokenExchangeException(
+          "a frame of revision %d came to a task of revision %d"
+              .formatted(frame.revision(), records.revision()));
+    }
     Lane lane = lanes.get(new Sender(frame.stage(), frame.task()));
     if (lane == null) {
       throw new BrokenExchangeException(

@@ -41,6 +41,7 @@ public final class Outbox {
       int receiver = i;
       writers[i] =
           new FrameWriter(
+              records.revision(),
               stage,
               task,
               numbers[i],

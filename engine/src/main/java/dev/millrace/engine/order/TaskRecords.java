@@ -2,8 +2,15 @@ package dev.millrace.engine.order;
 
 import dev.millrace.state.bytes.ByteReader;
 import dev.millrace.state.bytes.ByteWriter;
+import dev.millrace.state.bytes.Bytes;
+import dev.millrace.state.store.ByteRanges;
 import dev.millrace.state.store.ByteStore;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** What a task stores of its own, beside its operators' state: the keys that begin with zero. */
 public final class TaskRecords {
@@ -15,8 +22,10 @@ public final class TaskRecords {
     CLOCK('p'),
     COUNTS('n'),
     FRAME('f'),
+    HALT('h'),
     LANE('l'),
-    OUTBOX('o');
+    OUTBOX('o'),
+    TAKEOVER('t');
 
     private final char tag;
 
@@ -27,16 +36,58 @@ public final class TaskRecords {
 
   private final ByteStore store;
 
-  public TaskRecords(ByteStore store) {
+  private final int revision;
+
+  /** Each revision of a plan has exchanges of its own making, so it numbers their frames anew. */
+  public TaskRecords(ByteStore store, int revision) {
+    this.revision = revision;
     this.store = store;
+  }
+
+  int revision() {
+    return revision;
+  }
+
+  /**
+   * The range of the store that holds an operator's cells and nothing else begins with this key.
+   */
+  public static byte[] keyOfCells(String operator) {
+    return key(Kind.CELLS, 0, operator).toBytes();
+  }
+
+  /**
+   * Deletes what earlier revisions stored of their exchanges, and of operators other than these.
+   */
+  public void sweep(Collection<String> operators) {
+    Set<String> present = Set.copyOf(operators);
+    delete(Kind.CELLS, key -> !present.contains(key.readString()));
+    delete(Kind.LANE, key -> key.readSize() != revision);
+    delete(Kind.OUTBOX, key -> key.readSize() != revision);
+  }
+
+  private void delete(Kind kind, Predicate<ByteReader> stale) {
+    byte[] prefix = {0, (byte) kind.tag};
+    List<byte[]> keys = new ArrayList<>();
+    try (ByteRanges.Cursor cursor = store.scan(prefix, Bytes.afterPrefix(prefix))) {
+      while (cursor.next()) {
+        if (stale.test(new ByteReader(cursor.key(), prefix.length))) {
+          keys.add(cursor.key());
+        }
+      }
+    }
+    keys.forEach(store::delete);
   }
 
   /** Hands a stored record to the reader, if there is one. */
   public void read(Kind kind, String name, Consumer<ByteReader> reader) {
     byte[] value = store.get(key(kind, name).toBytes());
-    if (value == null) {
-      return;
+    if (value != null) {
+      reader.accept(contents(value));
     }
+  }
+
+  /** What {@link #write} was given for a stored value. */
+  public static ByteReader contents(byte[] value) {
     ByteReader in = new ByteReader(value);
     int version = in.readByte();
     if (version != VERSION) {
@@ -44,7 +95,7 @@ public final class TaskRecords {
           "the stored state has format version %d, and this release reads %d"
               .formatted(version, VERSION));
     }
-    reader.accept(in);
+    return in;
   }
 
   public void write(Kind kind, String name, Consumer<ByteWriter> writer) {
@@ -70,16 +121,23 @@ public final class TaskRecords {
     store.delete(frameKey(lane, index));
   }
 
-  private static byte[] frameKey(String lane, long index) {
+  private byte[] frameKey(String lane, long index) {
     ByteWriter key = key(Kind.FRAME, lane);
     key.writeLong(index);
     return key.toBytes();
   }
 
-  private static ByteWriter key(Kind kind, String name) {
+  private ByteWriter key(Kind kind, String name) {
+    return key(kind, revision, name);
+  }
+
+  private static ByteWriter key(Kind kind, int revision, String name) {
     ByteWriter key = new ByteWriter();
     key.writeByte(0);
     key.writeByte(kind.tag);
+    if (kind == Kind.LANE || kind == Kind.OUTBOX) {
+      key.writeCount(revision);
+    }
     key.writeString(name);
     return key;
   }

@@ -16,7 +16,8 @@ record Ordering(String table, List<Expression> key) {
   /** First by the window's PER, and then one for each INDEXCOLUMNS column. */
   static List<Ordering> of(Operator.Publish plan, Schema schema) {
     Window window = Objects.requireNonNull(plan.source().window());
-    List<Ordering> orderings = new ArrayList<>(List.of(new Ordering("rows", window.per())));
+    List<Ordering> orderings =
+        new ArrayList<>(List.of(new Ordering(PublishedWindow.ROWS, window.per())));
     for (int column : plan.indexColumns().stream().distinct().toList()) {
       Expression field = new Expression.Field(0, column, schema.column(column).type());
       if (window.per().indexOf(field) != 0) {

@@ -25,6 +25,9 @@ import java.util.stream.IntStream;
 
 /** Keeps the rows of a PUBLIC window in the store, in each of its {@link Ordering}s. */
 public final class PublishedWindow implements RunningOperator {
+  /** The table that has each row once: its age as bytes, and then the row with its timestamp. */
+  public static final String ROWS = "rows";
+
   private final Port[] ports;
   private final RunningWindow window;
 

@@ -13,9 +13,15 @@ final class ChannelOutlet implements Outlet, Consumer<Row> {
 
   private final Course course;
   private Target[] targets = {};
+  private boolean setsCells;
 
   ChannelOutlet(Course course) {
     this.course = course;
+  }
+
+  /** Lets the results of a {@link Takeover} through, as they only give a subquery its value. */
+  void feedsOnlyCells() {
+    setsCells = true;
   }
 
   /** Readers come after the outlet, because an operator in a loop needs its outlet first. */
@@ -53,6 +59,10 @@ final class ChannelOutlet implements Outlet, Consumer<Row> {
     Position position = course.position;
     if (row.time() != position.timestamp()) {
       throw new IllegalStateException("a result stamped " + row.time() + " at " + position);
+    }
+    if (course.replaying && !setsCells) {
+      position.back(depth);
+      return;
     }
     if (depth == 0) {
       course.noteTimerResult();

@@ -15,6 +15,9 @@ final class Course {
   /** Rows published since the budget was last charged. */
   long work;
 
+  /** Whether the task is still at its {@link Takeover}, whose results belong to the past. */
+  boolean replaying;
+
   /** Checks what would otherwise show only as a different answer at another parallelism. */
   void noteTimerResult() {
     if (position.compareTo(lastResult) < 0) {

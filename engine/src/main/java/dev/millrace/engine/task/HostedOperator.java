@@ -35,7 +35,7 @@ final class HostedOperator implements OperatorContext {
     this.plan = plan;
     this.task = task;
     this.outlets = outlets;
-    trigger = new OperatorTrigger(task.setup(), plan, task.course().position, task.counts());
+    trigger = new OperatorTrigger(task.setup(), plan, task.course(), task.counts());
     state = task.state().owner(plan.id());
     cells = new Cells(plan, task.records(), task.compiler(), new Scope(trigger, 0));
     running = plan.accept(new Operators(this, task.setup().output(), task.counts()));

@@ -6,6 +6,7 @@ import dev.millrace.engine.task.Counts.Counter;
 import dev.millrace.engine.task.Counts.Measure;
 import dev.millrace.engine.time.Hint;
 import dev.millrace.engine.time.HintBoard;
+import dev.millrace.engine.time.Moment;
 import dev.millrace.engine.time.Promise;
 import dev.millrace.model.ErrorStream;
 import dev.millrace.model.ErrorStream.Reason;
@@ -13,6 +14,7 @@ import dev.millrace.model.Micros;
 import dev.millrace.model.Row;
 import dev.millrace.model.plan.Input;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A task that reads one partition of an input stream. It alone decides which of its rows are late.
@@ -36,6 +38,8 @@ public final class InputTask extends Task {
   private long wallClock;
   private long newestTime = Long.MAX_VALUE;
   private long announcedTime = Long.MIN_VALUE;
+  private @Nullable Moment cut;
+  private long cutKnownAt;
 
   /**
    * Rebuilds the task from its store.
@@ -121,11 +125,46 @@ public final class InputTask extends Task {
 
   /** Exchanges hints with the other partitions; {@code now} is the steady clock. */
   public void consult(long now) {
+    if (cut != null) {
+      // The cut is like a row elsewhere. Only its round can be promised without making a row late.
+      long wait = promise.time() < cut.time() ? timing.maximumDelay() : 0;
+      if (promise.hint().readToEndAt() > Micros.plus(cutKnownAt, wait)) {
+        promise.raise(cut);
+      }
+    }
     HintBoard.Summary project = promise.consult(hints, now);
     newestTime = project.newest().time();
     if (!project.newestTimed().isNone()) {
       queue.clockStartsBy(project.newestTimed().time());
     }
+  }
+
+  /**
+   * Begins a redeploy: releases nothing after the moment that it gives. Once that is committed, it
+   * gives the same moment for the rest of this revision.
+   */
+  public Moment freeze() {
+    return queue.freeze();
+  }
+
+  /**
+   * Goes on to the latest moment at which a partition is frozen; {@code now} is the steady clock.
+   */
+  public void cutAt(Moment latest, long now) {
+    if (cut == null) {
+      queue.cutAt(latest);
+      cut = latest;
+      cutKnownAt = now;
+    }
+  }
+
+  public boolean isFrozen() {
+    return queue.isFrozen();
+  }
+
+  /** Whether further records would only wait for the next revision. */
+  public boolean needsNoRecords() {
+    return queue.hasPromisedLimit();
   }
 
   public Hint hint() {
@@ -139,7 +178,7 @@ public final class InputTask extends Task {
 
   @Override
   boolean announce(Position mark) {
-    boolean idle = timing.clockRuns() && announcedTime > newestTime;
+    boolean idle = timing.clockRuns() && !queue.isFrozen() && announcedTime > newestTime;
     if (idle && mark.time() < Micros.plus(announcedTime, IDLE_MARK_MICROS)) {
       return false;
     }

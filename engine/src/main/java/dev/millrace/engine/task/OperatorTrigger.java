@@ -26,6 +26,7 @@ final class OperatorTrigger implements Trigger {
 
   private final TaskSetup setup;
   private final Operator operator;
+  private final Course course;
   private final Position position;
   private final Counter failures;
   private final Counter limits;
@@ -33,10 +34,11 @@ final class OperatorTrigger implements Trigger {
   private long drawnFor;
   private SplittableRandom random = new SplittableRandom(0);
 
-  OperatorTrigger(TaskSetup setup, Operator operator, Position position, Counts counts) {
+  OperatorTrigger(TaskSetup setup, Operator operator, Course course, Counts counts) {
     this.setup = setup;
     this.operator = operator;
-    this.position = position;
+    this.course = course;
+    position = course.position;
     failures = counts.counter(Measure.EXPRESSION, operator.id());
     limits = counts.counter(Measure.LIMIT, operator.id());
   }
@@ -81,6 +83,9 @@ final class OperatorTrigger implements Trigger {
 
   @Override
   public void expressionFailed(String detail) {
+    if (course.replaying) {
+      return;
+    }
     long count = ++failures.value;
     if (count <= REPORTED_IN_FULL || count % SAMPLE_ONE_IN == 0) {
       report(Reason.EXPRESSION, detail);
@@ -89,6 +94,9 @@ final class OperatorTrigger implements Trigger {
 
   @Override
   public void limitReached(String detail) {
+    if (course.replaying) {
+      return;
+    }
     limits.value++;
     report(Reason.LIMIT, detail);
   }

@@ -5,10 +5,12 @@ import dev.millrace.engine.order.Deliveries;
 import dev.millrace.engine.order.Position;
 import dev.millrace.engine.order.TaskRecords;
 import dev.millrace.engine.order.TaskRecords.Kind;
+import dev.millrace.engine.time.Moment;
 import dev.millrace.engine.time.Promise;
 import dev.millrace.model.Row;
 import dev.millrace.model.plan.Channel;
 import dev.millrace.model.plan.Input;
+import dev.millrace.state.bytes.ByteReader;
 import dev.millrace.state.bytes.ByteWriter;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -20,6 +22,11 @@ import org.jspecify.annotations.Nullable;
  * <p>If the program needs to know when the clock starts, the first thing released is this
  * partition's START row: at the earliest row, heartbeat or deployment that it knows of. Every
  * partition sends one, none is earlier than the true start, and the earliest is the true start.
+ * After a redeploy each sends another, for the new operators.
+ *
+ * <p>For a redeploy the partition is first frozen: it goes no further than the end of its promise's
+ * round. Once all partitions are, the latest of those moments is the cut, and each goes on to
+ * exactly there.
  */
 final class PartitionQueue implements Deliveries {
   private final Promise promise;
@@ -43,31 +50,78 @@ final class PartitionQueue implements Deliveries {
   /** The time of the marks given so far, which the START row may not precede. */
   private long startsFrom = Long.MIN_VALUE;
 
+  private final Course course;
+  private final int revision;
+  private final Moment origin;
+  private @Nullable Moment frozenAt;
+
+  /** Where it was frozen, and then the cut. Nothing from there on is released. */
+  private @Nullable Moment limit;
+
   PartitionQueue(TaskParts task, Wiring wiring, Input input, Promise promise) {
     TaskSetup setup = task.setup();
     this.promise = promise;
     records = task.records();
-    held = new HeldRows(task, input);
+    course = task.course();
+    revision = setup.plan().revision();
+    origin = setup.handover().cut();
     readers = wiring.entry(input.channel());
     inputRank = Position.rank(Phase.INPUT, setup.stageIndex(), setup.task());
+    held = new HeldRows(task, input, inputRank);
     startRank = Position.rank(Phase.START, setup.stageIndex(), setup.task());
     inOrder = input.timing().outOfOrderDelay() == 0;
     if (input.timing().stamp() != Input.Stamp.NONE && task.program().hasChannel(Channel.START)) {
       startReaders = wiring.entry(Channel.START);
     }
-    records.read(
-        Kind.CLOCK,
-        "",
-        in -> {
-          promise.read(in);
-          nextOffset = in.readCount();
-          if (in.readByte() == 0) {
-            startReaders = null;
-          } else {
-            startsBy = in.readLong();
-            startsFrom = in.readLong();
-          }
-        });
+    if (!origin.isNone()) {
+      startsBy = origin.time();
+    }
+    records.read(Kind.CLOCK, "", this::restore);
+    promise.raise(origin);
+    startsFrom = Math.max(startsFrom, origin.time());
+  }
+
+  private void restore(ByteReader in) {
+    boolean sameRevision = in.readSize() == revision;
+    promise.read(in);
+    nextOffset = in.readCount();
+    if (in.readByte() != 0) {
+      startsBy = in.readLong();
+      startsFrom = in.readLong();
+    } else if (sameRevision) {
+      startReaders = null;
+    }
+    if (sameRevision && in.hasMore()) {
+      frozenAt = Moment.read(in);
+      limit = Moment.read(in);
+    }
+  }
+
+  /** Freezes the partition, unless it is frozen, and says at which moment. */
+  Moment freeze() {
+    if (frozenAt == null) {
+      frozenAt = promise.moment().nextRound();
+      limit = frozenAt;
+    }
+    return frozenAt;
+  }
+
+  /** Lets a frozen partition go on to the cut. */
+  void cutAt(Moment cut) {
+    if (frozenAt == null || frozenAt.isAfter(cut)) {
+      throw new IllegalStateException(
+          "the cut " + cut + " misses a partition frozen at " + frozenAt);
+    }
+    limit = cut;
+  }
+
+  boolean isFrozen() {
+    return limit != null;
+  }
+
+  /** Whether no further record can hold a row that it may release. */
+  boolean hasPromisedLimit() {
+    return limit != null && !limit.isAfter(promise.moment());
   }
 
   void clockStartsBy(long time) {
@@ -82,7 +136,7 @@ final class PartitionQueue implements Deliveries {
       clockStartsBy(time);
       return false;
     }
-    return inOrder && held.isEmpty();
+    return inOrder && held.isEmpty() && limit == null && !course.replaying;
   }
 
   /** Hands an admitted row straight to its readers. */
@@ -97,20 +151,35 @@ final class PartitionQueue implements Deliveries {
 
   @Override
   public Position front() {
+    findFront();
+    if (limit != null) {
+      Position end = limit.start();
+      if (ready ? front.compareTo(end) >= 0 : hasPromisedLimit()) {
+        ready = false;
+        front.set(end);
+      }
+    }
+    return front;
+  }
+
+  private void findFront() {
     if (startReaders != null) {
       ready = startsBy <= promise.time();
       if (!ready) {
         startsFrom = promise.time();
       }
-      front.set(ready ? Math.max(startsBy, startsFrom) : startsFrom, ready ? startRank : 0, 0);
-      return front;
+      long time = ready ? Math.max(startsBy, startsFrom) : startsFrom;
+      front.set(
+          time,
+          Position.inRound(ready ? startRank : 0, time == origin.time() ? origin.round() : 0),
+          0);
+      return;
     }
     front.set(promise.time(), Position.inRound(inputRank, promise.round()), nextOffset);
     ready = !held.isEmpty() && held.first().compareEvents(front) < 0;
     if (ready) {
       front.set(held.first());
     }
-    return front;
   }
 
   @Override
@@ -132,12 +201,17 @@ final class PartitionQueue implements Deliveries {
   @Override
   public void save() {
     scratch.clear();
+    scratch.writeCount(revision);
     promise.write(scratch);
     scratch.writeCount(nextOffset);
     scratch.writeByte(startReaders == null ? 0 : 1);
     if (startReaders != null) {
       scratch.writeLong(startsBy);
       scratch.writeLong(startsFrom);
+    }
+    if (frozenAt != null && limit != null) {
+      frozenAt.write(scratch);
+      limit.write(scratch);
     }
     byte[] now = scratch.toBytes();
     if (!Arrays.equals(now, saved)) {

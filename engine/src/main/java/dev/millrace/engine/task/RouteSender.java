@@ -70,7 +70,7 @@ final class RouteSender implements Consumer<Row> {
   }
 
   /** A route's expressions are pure. Its readers compute them again, and report what fails. */
-  private static final class Preview implements Trigger {
+  static final class Preview implements Trigger {
     boolean failed;
 
     @Override

@@ -14,6 +14,7 @@ public abstract sealed class Task implements AutoCloseable permits ExchangeTask,
   final Course course;
   final Wiring wiring;
   private final Timers timers;
+  private final Takeover takeover;
 
   /** Rebuilds the task from its store. */
   Task(TaskSetup setup) {
@@ -21,6 +22,7 @@ public abstract sealed class Task implements AutoCloseable permits ExchangeTask,
     course = parts.course();
     timers = parts.timers();
     wiring = new Wiring(parts);
+    takeover = new Takeover(parts, wiring);
   }
 
   abstract Deliveries deliveries();
@@ -28,6 +30,9 @@ public abstract sealed class Task implements AutoCloseable permits ExchangeTask,
   /** Does what can be done: one step, if there is any, and then as many as the budget allows. */
   public void advance(Budget budget) {
     if (isHeld()) {
+      return;
+    }
+    if (course.replaying && !takeOver(budget)) {
       return;
     }
     Deliveries rows = deliveries();
@@ -46,11 +51,14 @@ public abstract sealed class Task implements AutoCloseable permits ExchangeTask,
 
   /** Whether {@link #advance} has something to do. */
   public boolean hasWork() {
-    return deliveries().isReady() || timers.isDueBefore(deliveries().front());
+    return course.replaying || deliveries().isReady() || timers.isDueBefore(deliveries().front());
   }
 
   /** Nothing before this position is left to do. */
   public Position mark() {
+    if (course.replaying) {
+      return new Position();
+    }
     Position front = deliveries().front();
     if (!timers.isDueBefore(front)) {
       return front.copy();
@@ -69,6 +77,7 @@ public abstract sealed class Task implements AutoCloseable permits ExchangeTask,
   /** Sends, and writes all state to the store: the last thing to happen in a transaction. */
   public void save() {
     send();
+    takeover.save();
     deliveries().save();
     wiring.outboxes().forEach(Outbox::save);
     wiring.operators().forEach(HostedOperator::save);
@@ -98,6 +107,26 @@ public abstract sealed class Task implements AutoCloseable permits ExchangeTask,
   /** Decides whether tasks that are sent no rows are to hear of this mark now. */
   boolean announce(Position mark) {
     return true;
+  }
+
+  /** Works at the takeover, and says whether it is finished. */
+  private boolean takeOver(Budget budget) {
+    while (takeover.prepare()) {
+      if (!finishStep(budget)) {
+        return false;
+      }
+    }
+    while (fireTimersBefore(takeover.front(), budget)) {
+      if (!takeover.isReady()) {
+        takeover.finish();
+        return true;
+      }
+      takeover.deliver(course.position);
+      if (!finishStep(budget)) {
+        break;
+      }
+    }
+    return false;
   }
 
   /** Fires the timers before a position, and says whether the budget lasted. */

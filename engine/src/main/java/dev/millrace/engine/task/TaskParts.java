@@ -19,7 +19,7 @@ record TaskParts(
     ExpressionCompiler compiler,
     Map<String, Object> shared) {
   static TaskParts of(TaskSetup setup) {
-    TaskRecords records = new TaskRecords(setup.store());
+    TaskRecords records = new TaskRecords(setup.store(), setup.plan().revision());
     Course course = new Course();
     TaskDatabases databases = new TaskDatabases(setup.databases(), course);
     return new TaskParts(
@@ -29,7 +29,7 @@ record TaskParts(
         records,
         new Counts(records),
         course,
-        new Timers(),
+        new Timers(setup.handover().cut()),
         databases,
         new ExpressionCompiler(setup.plan().program().functions(), setup.limits(), databases),
         new HashMap<>());

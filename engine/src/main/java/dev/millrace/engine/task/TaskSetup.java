@@ -16,7 +16,21 @@ public record TaskSetup(
     CacheBudget cache,
     Limits limits,
     Databases databases,
-    TaskOutput output) {
+    TaskOutput output,
+    Handover handover) {
+  /** For a project's first plan. */
+  public TaskSetup(
+      Plan plan,
+      int stageIndex,
+      int task,
+      ByteStore store,
+      CacheBudget cache,
+      Limits limits,
+      Databases databases,
+      TaskOutput output) {
+    this(plan, stageIndex, task, store, cache, limits, databases, output, Handover.NONE);
+  }
+
   public Stage stage() {
     return plan.stages().get(stageIndex);
   }

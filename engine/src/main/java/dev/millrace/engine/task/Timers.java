@@ -4,6 +4,7 @@ import dev.millrace.engine.operator.Timer;
 import dev.millrace.engine.order.Contender;
 import dev.millrace.engine.order.Position;
 import dev.millrace.engine.order.Ranking;
+import dev.millrace.engine.time.Moment;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,7 +13,11 @@ final class Timers {
   private final Ranking<Entry> ranking = new Ranking<>();
   private final List<Entry> entries = new ArrayList<>();
 
-  Timers() {
+  private final Moment origin;
+
+  /** The plan begins at {@code origin}, so timers of that instant fire in its round. */
+  Timers(Moment origin) {
+    this.origin = origin;
     // So that there is always a first.
     add("", 0, time -> {});
   }
@@ -56,11 +61,13 @@ final class Timers {
   private final class Entry extends Contender implements Timer {
     private final String operator;
     private final Handler handler;
+    private final long rank;
     private boolean repeating;
 
     Entry(String operator, long rank, Handler handler) {
       this.operator = operator;
       this.handler = handler;
+      this.rank = rank;
       front.set(NEVER, rank, 0);
     }
 
@@ -72,7 +79,7 @@ final class Timers {
     @Override
     public void set(long time) {
       if (time != front.time()) {
-        front.set(time, front.rank(), 0);
+        front.set(time, time == origin.time() ? Position.inRound(rank, origin.round()) : rank, 0);
         ranking.moved(this);
       }
     }

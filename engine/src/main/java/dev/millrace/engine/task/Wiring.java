@@ -7,6 +7,7 @@ import dev.millrace.engine.order.Position;
 import dev.millrace.engine.task.ChannelOutlet.Target;
 import dev.millrace.model.Row;
 import dev.millrace.model.plan.Channel;
+import dev.millrace.model.plan.Port;
 import dev.millrace.model.plan.Route;
 import dev.millrace.model.plan.Stage;
 import dev.millrace.state.bytes.RowCodec;
@@ -108,6 +109,13 @@ final class Wiring {
     List<Target> targets = new ArrayList<>();
     for (int ordinal = 0; ordinal < channel.readers().size(); ordinal++) {
       Integer r = routeOfReader.get(ordinal);
+      if (r == null
+          && name.equals(Channel.START)
+          && !operators.containsKey(channel.readers().get(ordinal).operator())) {
+        // The reader is in the stage of an input that was there before this one, and hears from
+        // that.
+        continue;
+      }
       if (r == null) {
         targets.add(new Target(ordinal, port(channel.readers().get(ordinal))));
       } else if (routes.get(r).readers().get(0) == ordinal) {
@@ -115,6 +123,14 @@ final class Wiring {
       }
     }
     outlet(name).connect(targets);
+    if (channel.readers().stream().allMatch(this::isCell)) {
+      outlet(name).feedsOnlyCells();
+    }
+  }
+
+  private boolean isCell(Channel.Reader reader) {
+    return task.program().operator(reader.operator()).ports().get(reader.port()).role()
+        == Port.Role.CELL;
   }
 
   private RouteSender sender(int index, Route route) {
@@ -147,7 +163,7 @@ final class Wiring {
     };
   }
 
-  private Consumer<Row> port(Channel.Reader reader) {
+  Consumer<Row> port(Channel.Reader reader) {
     HostedOperator operator = operators.get(reader.operator());
     if (operator == null) {
       throw new IllegalStateException(

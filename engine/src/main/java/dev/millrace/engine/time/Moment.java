@@ -28,7 +28,14 @@ public record Moment(long time, int round) implements Comparable<Moment> {
     return isAfter(other) ? other : this;
   }
 
-  Moment nextRound() {
+  /** Before every event of this moment, and after all those of earlier ones. */
+  public Position start() {
+    Position start = new Position();
+    start.set(time, Position.inRound(0, round), 0);
+    return start;
+  }
+
+  public Moment nextRound() {
     return new Moment(time, Math.min(round + 1, Position.LAST_ROUND));
   }
 
@@ -39,12 +46,12 @@ public record Moment(long time, int round) implements Comparable<Moment> {
         : Integer.compare(round, other.round);
   }
 
-  void write(ByteWriter out) {
+  public void write(ByteWriter out) {
     out.writeLong(time);
     out.writeCount(round);
   }
 
-  static Moment read(ByteReader in) {
+  public static Moment read(ByteReader in) {
     return new Moment(in.readLong(), in.readSize());
   }
 }

@@ -152,7 +152,8 @@ public final class Promise {
     raise(Micros.plus(rowTime, -delay), delay == 0 ? rowRound : 0);
   }
 
-  private void raise(Moment to) {
+  /** Promises a moment that the project has agreed on. */
+  public void raise(Moment to) {
     raise(to.time(), to.round());
   }
 

@@ -67,6 +67,7 @@ final class Journal {
     ByteReader record = records.get(read[reader]++);
     if (!hasUnread(reader) && ++upToDate == read.length) {
       records.clear();
+      instant = Timer.NEVER;
       Arrays.fill(read, 0);
     }
     return record;

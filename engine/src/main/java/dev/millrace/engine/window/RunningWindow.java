@@ -7,7 +7,6 @@ import dev.millrace.model.plan.Port;
 import dev.millrace.state.Codecs;
 import dev.millrace.state.Single;
 import dev.millrace.state.StateOwner;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,9 +29,9 @@ public final class RunningWindow {
   public RunningWindow(Reading reading, WindowListener listener, OperatorContext context) {
     StateOwner state = context.state().part("w" + reading.index());
     this.listener = listener;
-    List<Twins.Twin> twins = Twins.of(reading.operator(), reading.index(), context);
+    Sharing.Group twins = Sharing.of(reading.operator(), reading.index(), context);
     contents =
-        twins.size() > 1
+        twins != null
             ? SharedWindow.view(twins, reading, listener, context)
             : Contents.of(reading, listener, state, context);
     unfinished = state.single("u", Codecs.LONG, () -> Timer.NEVER);

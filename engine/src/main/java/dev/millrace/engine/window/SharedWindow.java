@@ -4,7 +4,6 @@ import dev.millrace.engine.operator.OperatorContext;
 import dev.millrace.engine.window.Twins.Twin;
 import dev.millrace.model.Row;
 import dev.millrace.model.Type;
-import dev.millrace.model.plan.Operator;
 import dev.millrace.state.Codecs;
 import dev.millrace.state.Single;
 import dev.millrace.state.StateOwner;
@@ -38,30 +37,32 @@ final class SharedWindow implements WindowListener {
   private final Single<Journal> journal;
   private final ByteWriter record = new ByteWriter();
 
-  private SharedWindow(List<Twin> twins, Reading first, StateOwner state, OperatorContext context) {
+  private SharedWindow(
+      Sharing.Group group, Reading first, StateOwner state, OperatorContext context) {
     List<Type> types = context.schema(first.source().channel()).types();
     columns = new RowCodec(types);
-    boolean ages = twins.stream().anyMatch(twin -> !(twin.operator() instanceof Operator.Query));
+
     List<Integer> all = IntStream.range(0, types.size()).boxed().toList();
     journal =
         state.single(
             "j",
             Codecs.of(
                 Journal::write, in -> new Journal(in, state), Journal::heapBytes, Journal::isEmpty),
-            () -> new Journal(twins.size(), state));
-    Reading whole = new Reading(first.operator(), first.index(), first.phase(), all, ages);
+            () -> new Journal(group.twins().size(), state));
+    Reading whole = new Reading(first.operator(), first.index(), first.phase(), all, group.ages());
     contents = Contents.of(whole, this, state, context);
   }
 
   /** The shared window as one of the twins sees it. */
   static Contents view(
-      List<Twin> twins, Reading reading, WindowListener listener, OperatorContext context) {
+      Sharing.Group group, Reading reading, WindowListener listener, OperatorContext context) {
     SharedWindow shared =
         context.shared(
-            "window " + twins.get(0).name(),
+            group.owner(),
             SharedWindow.class,
-            state -> new SharedWindow(twins, reading, state, context));
-    return shared.new View(twins.indexOf(new Twin(reading.operator(), reading.index())), listener);
+            state -> new SharedWindow(group, reading, state, context));
+    return shared
+    .new View(group.twins().indexOf(new Twin(reading.operator(), reading.index())), listener);
   }
 
   @Override

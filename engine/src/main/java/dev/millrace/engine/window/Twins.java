@@ -13,10 +13,12 @@ import dev.millrace.model.plan.Stage;
 import dev.millrace.model.query.Source;
 import dev.millrace.model.window.Window;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Finds the sources in one task whose windows always hold the same rows, and can be one. */
 public final class Twins {
@@ -37,41 +39,41 @@ public final class Twins {
   private record Way(Port.Role role, int index, String stage, Route route) {}
 
   public static boolean exist(Operator operator, int index, OperatorContext context) {
-    return of(operator, index, context).size() > 1;
+    return Sharing.of(operator, index, context) != null;
   }
 
-  /** The source and all its twins, in the same order whichever of them asks. */
-  static List<Twin> of(Operator operator, int index, OperatorContext context) {
-    Twin own = new Twin(operator, index);
-    if (!canShare(own)) {
-      return List.of(own);
-    }
-    Plan plan = context.plan();
+  /** The sources of the task that could share a window, in the order of their names. */
+  static List<Twin> candidates(OperatorContext context) {
     Set<String> inTask = new HashSet<>(context.stage().operators());
-    List<Way> ways = ways(own, plan);
-    List<Twin> twins = new ArrayList<>();
-    for (Operator other : plan.program().operators()) {
-      for (int source = 0;
-          inTask.contains(other.id()) && source < other.sources().size();
-          source++) {
-        Twin twin = new Twin(other, source);
-        if (twin.source().channel().equals(own.source().channel())
-            && Windows.of(twin.source()).equals(Windows.of(own.source()))
-            && canShare(twin)
-            && ways(twin, plan).equals(ways)) {
-          twins.add(twin);
-        }
+    List<Twin> sources = new ArrayList<>();
+    for (Operator operator : context.plan().program().operators()) {
+      for (int index = 0;
+          inTask.contains(operator.id()) && index < operator.sources().size();
+          index++) {
+        sources.add(new Twin(operator, index));
       }
     }
-    twins.sort(Comparator.comparing(Twin::name));
-    return twins;
+    return sources.stream()
+        .filter(Twins::canShare)
+        .sorted(Comparator.comparing(Twin::name))
+        .toList();
+  }
+
+  /** Sorts candidates into groups of twins, each in their order. */
+  static Collection<List<Twin>> among(List<Twin> candidates, Plan plan) {
+    return candidates.stream()
+        .collect(
+            Collectors.groupingBy(
+                twin ->
+                    List.of(twin.source().channel(), Windows.of(twin.source()), ways(twin, plan))))
+        .values();
   }
 
   /**
    * A reader hears of a step after the shared window has taken it, and perhaps later ones, so it
    * must not look into the window. And its notes are worked out again, so they must be pure.
    */
-  private static boolean canShare(Twin twin) {
+  static boolean canShare(Twin twin) {
     Window window = Windows.of(twin.source());
     Operator operator = twin.operator();
     if (!Windows.losesRows(window)

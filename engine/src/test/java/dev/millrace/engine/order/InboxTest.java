@@ -105,7 +105,7 @@ class InboxTest {
   }
 
   private Inbox open() {
-    Inbox opened = new Inbox(new TaskRecords(store));
+    Inbox opened = new Inbox(new TaskRecords(store, 1));
     Arrival[] routes = {new Arrival(CODEC, row -> delivered.add(row.getLong(0)))};
     for (int sender = 0; sender < SENDERS; sender++) {
       opened.addSender(0, sender, "trades", routes);
@@ -131,7 +131,7 @@ class InboxTest {
   }
 
   private static FrameWriter writer(int sender, Consumer<byte[]> destination) {
-    return new FrameWriter(0, sender, 0, destination);
+    return new FrameWriter(1, 0, sender, 0, destination);
   }
 
   private static void add(FrameWriter writer, long time, String padding) {

@@ -245,9 +245,9 @@ public sealed interface Operator {
   }
 
   /**
-   * Keeps the rows of a PUBLIC window where snapshot queries can read them.
+   * Keeps the rows of a named window where snapshot queries and a redeploy can read them.
    *
-   * @param window the name that queries use
+   * @param window the name that queries use; empty unless the window is PUBLIC
    * @param taskKey over a row as source 0, the values whose hash is the task that holds it; empty
    *     before the program is split, and where no such values are known
    */
@@ -256,6 +256,10 @@ public sealed interface Operator {
       implements OfOneSource {
     public Publish(String id, String window, Source source, List<Integer> indexColumns) {
       this(id, window, source, indexColumns, List.of());
+    }
+
+    public boolean isPublic() {
+      return !window.isEmpty();
     }
 
     @Override

@@ -9,9 +9,17 @@ import java.util.NoSuchElementException;
  * @param stages every stage after all those that send to it; input {@code i} feeds stage {@code i}
  * @param partitions the partition count of the topics that the project creates
  */
-public record Plan(Program program, List<Stage> stages, int partitions) {
+public record Plan(Program program, List<Stage> stages, int partitions, Lineage lineage) {
   public Plan {
     stages = List.copyOf(stages);
+  }
+
+  public Plan(Program program, List<Stage> stages, int partitions) {
+    this(program, stages, partitions, Lineage.NONE);
+  }
+
+  public int revision() {
+    return lineage.revision();
   }
 
   public int indexOf(String stageId) {

@@ -54,7 +54,7 @@ public record Program(
     Operator current = operator;
     while (passed.add(current.id())) {
       if (current instanceof Operator.Publish publish) {
-        return publish.window();
+        return publish.isPublic() ? publish.window() : publish.source().channel();
       }
       Channel next =
           channel(
@@ -67,6 +67,11 @@ public record Program(
       current = operator(next.readers().get(0).operator());
     }
     return operator.id();
+  }
+
+  /** The windows that snapshot queries can read. */
+  public List<Operator.Publish> publicWindows() {
+    return operators(Operator.Publish.class).stream().filter(Operator.Publish::isPublic).toList();
   }
 
   /** The operators of one kind, such as the {@link Operator.Sink}s, in text order. */

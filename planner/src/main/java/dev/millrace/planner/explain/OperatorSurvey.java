@@ -154,7 +154,7 @@ final class OperatorSurvey implements Operator.Visitor<String> {
     for (int column : publish.indexColumns()) {
       indexes.add(publish.window() + " on " + schema(publish.source()).column(column).name());
     }
-    return "public window";
+    return publish.isPublic() ? "public window" : "window";
   }
 
   @Override

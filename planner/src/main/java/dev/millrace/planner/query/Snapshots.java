@@ -34,9 +34,7 @@ public final class Snapshots {
     this.program = program;
     this.globals = globals;
     this.problems = globals.problems();
-    program
-        .operators(Operator.Publish.class)
-        .forEach(publish -> windows.define(publish.window(), publish));
+    program.publicWindows().forEach(publish -> windows.define(publish.window(), publish));
     for (UserFunction function : program.functions()) {
       globals
           .functions()

@@ -2,6 +2,7 @@ package dev.millrace.planner.stage;
 
 import dev.millrace.model.Type;
 import dev.millrace.model.expression.Expressions;
+import dev.millrace.model.plan.Channel;
 import dev.millrace.model.plan.Channel.Reader;
 import dev.millrace.model.plan.Input;
 import dev.millrace.model.plan.Operator;
@@ -22,6 +23,7 @@ final class CheckPlan {
   private static final Pattern TOPIC_SAFE = Pattern.compile("[a-z0-9-]{1,80}");
 
   private final Flow flow;
+  private final int revision;
   private final Map<String, Stage> later = new LinkedHashMap<>();
   private final Map<String, Set<String>> members = new HashMap<>();
   private final Map<String, Integer> copies = new HashMap<>();
@@ -30,6 +32,7 @@ final class CheckPlan {
 
   private CheckPlan(Plan plan, Flow flow) {
     this.flow = flow;
+    revision = plan.revision();
     for (Stage stage : plan.stages()) {
       require(TOPIC_SAFE.matcher(stage.id()).matches(), stage.id(), "cannot name a topic");
       require(later.put(stage.id(), stage) == null, stage.id(), "names two stages");
@@ -72,14 +75,22 @@ final class CheckPlan {
     stage.operators().forEach(id -> published.addAll(flow.operator(id).destinations()));
     Set<Reader> routed = new HashSet<>();
     for (Route route : stage.routes()) {
-      require(published.contains(route.channel()), stage.id(), "routes what it does not publish");
+      // The first stage also carries the clock to state that nothing feeds any more.
+      require(
+          index == 0 || published.contains(route.channel()),
+          stage.id(),
+          "routes what it does not publish");
       route(route, stage);
       flow.readers(route)
           .forEach(reader -> require(routed.add(reader), reader.operator(), "has two routes"));
     }
     for (String channel : published) {
       for (Reader reader : flow.readers(channel)) {
-        require(routed.contains(reader) != holds(stage, reader), reader.operator(), "is cut off");
+        boolean reached = routed.contains(reader) != holds(stage, reader);
+        require(
+            reached || (revision > 1 && channel.equals(Channel.START)),
+            reader.operator(),
+            "is cut off");
       }
     }
   }

@@ -24,7 +24,10 @@ final class PruneColumns {
       List<Operator> group = flow.groups().get(index);
       boolean loop = flow.isLoop(group);
       for (Operator operator : group) {
-        List<BitSet> used = ColumnUse.of(operator, flow, loop ? this::all : this::ofChannel);
+        // A redeploy may add a reader of any column, so what is stored cannot depend on the
+        // readers.
+        boolean whole = loop || !Unit.isStateless(operator);
+        List<BitSet> used = ColumnUse.of(operator, flow, whole ? this::all : this::ofChannel);
         flow.inlets(operator).forEach(inlet -> byReader.put(inlet, used.get(inlet.port())));
       }
     }

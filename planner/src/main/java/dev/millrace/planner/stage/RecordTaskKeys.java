@@ -24,15 +24,6 @@ final class RecordTaskKeys {
                             taskKey.apply(publish))
                         : operator)
             .toList();
-    return new Program(
-        program.project(),
-        program.inputs(),
-        program.channels(),
-        operators,
-        program.functions(),
-        program.closeOrder(),
-        program.timerOrder(),
-        program.errorTopic(),
-        program.adapters());
+    return Routes.withOperators(program, operators);
   }
 }

@@ -17,8 +17,11 @@ public final class Stager {
   private Stager() {}
 
   public static Plan plan(Program program, Layout layout) {
-    Flow flow = new Flow(IndexJoins.apply(program));
-    Plan plan = CheckPlan.apply(PlaceOperators.apply(flow, layout), flow);
+    return plan(new Flow(IndexJoins.apply(program)), layout, new Predecessor(), false);
+  }
+
+  static Plan plan(Flow flow, Layout layout, Predecessor previous, boolean apart) {
+    Plan plan = CheckPlan.apply(PlaceOperators.apply(flow, layout, previous, apart), flow);
     for (BiFunction<Plan, Flow, Plan> pass : PASSES) {
       plan = CheckPlan.apply(pass.apply(plan, flow), flow);
     }

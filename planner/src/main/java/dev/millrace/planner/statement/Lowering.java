@@ -94,6 +94,12 @@ final class Lowering implements Statement.Visitor<List<Part>> {
               new Operator.Publish(Part.UNNAMED, name.text(), source, indexColumns),
               name + "-public",
               name.span()));
+    } else if (!relation.isMirror()) {
+      parts.add(
+          Part.madeUp(
+              new Operator.Publish(Part.UNNAMED, "", source, List.of()),
+              name + "-rows",
+              name.span()));
     }
     Name into = statement.removedInto();
     if (into != null) {

@@ -101,6 +101,10 @@ public final class ProjectAnalysis {
     List<Part> parts = new ArrayList<>();
     inputs.forEach(input -> addInput(input, parts));
     entries.forEach(entry -> parts.addAll(entry.parts));
+    if (target != Target.CLUSTER) {
+      // Only a redeploy reads the rows of a window that is not PUBLIC.
+      parts.removeIf(part -> part.operator() instanceof Operator.Publish rows && !rows.isPublic());
+    }
     catalog.relations().forEach(relation -> circuit.add(relation.channel(), relation.schema()));
     catalog
         .variables()

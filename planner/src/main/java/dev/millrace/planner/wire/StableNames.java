@@ -1,7 +1,10 @@
 package dev.millrace.planner.wire;
 
+import dev.millrace.model.Type;
+import dev.millrace.model.expression.UserFunction;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.window.Edit;
+import dev.millrace.planner.format.Fingerprints;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -20,15 +23,17 @@ import java.util.stream.Collectors;
  * state. A channel is named after its writers, and an operator after all of itself.
  */
 final class StableNames {
-  private static final int HASH_BYTES = 3;
+  private static final int HASH_BYTES = 5;
 
   private final Circuit circuit;
+  private final Fingerprints fingerprints;
   private final Map<String, List<Part>> writers = new LinkedHashMap<>();
   private final Map<String, String> channels = new HashMap<>();
   private final Map<String, Integer> twins = new HashMap<>();
 
   /** In the parts, the writers of a made-up channel come before its readers, edits aside. */
-  StableNames(Circuit circuit, List<Part> parts) {
+  StableNames(Circuit circuit, List<Part> parts, List<UserFunction> functions) {
+    fingerprints = new Fingerprints(functions);
     this.circuit = circuit;
     for (Part part : parts) {
       for (String channel : part.operator().destinations()) {
@@ -50,7 +55,7 @@ final class StableNames {
   Operator operator(Part part) {
     UnaryOperator<Edit> edits = placeholder -> filled(placeholder, channel(placeholder.channel()));
     Operator unnamed = part.operator().accept(new Renaming(Part.UNNAMED, this::channel, edits));
-    String id = unique(part.label(), unnamed + typesRead(part));
+    String id = unique(part.label(), fingerprints.of(unnamed) + typesRead(part));
     return part.operator().accept(new Renaming(id, this::channel, edits));
   }
 
@@ -63,7 +68,7 @@ final class StableNames {
             placeholder -> filled(placeholder, ""));
     String content =
         parts.stream()
-            .map(part -> part.operator().accept(renaming) + typesRead(part))
+            .map(part -> fingerprints.of(part.operator().accept(renaming)) + typesRead(part))
             .collect(Collectors.joining());
     channels.put(channel, unique("$" + parts.get(0).label(), content));
   }
@@ -77,8 +82,8 @@ final class StableNames {
   private String typesRead(Part part) {
     return part.operator().sources().stream()
         .map(source -> Objects.requireNonNull(circuit.schemas().get(source.channel())).types())
-        .toList()
-        .toString();
+        .map(types -> types.stream().map(Type::name).collect(Collectors.joining(",")))
+        .collect(Collectors.joining(";"));
   }
 
   private String unique(String label, String content) {

@@ -47,7 +47,7 @@ public final class Wiring {
     parts.addAll(problems.each(outputs, output -> sink(output, keys)));
 
     Turns turns = new Turns(parts, circuit);
-    StableNames names = new StableNames(circuit, parts);
+    StableNames names = new StableNames(circuit, parts, functions);
     List<Operator> operators = parts.stream().map(names::operator).toList();
     Function<List<Integer>, List<String>> ids =
         order -> order.stream().map(index -> operators.get(index).id()).toList();

@@ -79,7 +79,7 @@ record ProjectView(
         counts.map(ProjectStatus::clock).map(Object::toString).orElse(null),
         inputs(program, counts.map(ProjectStatus::inputs).orElse(List.of())),
         outputs(program, counts.map(ProjectStatus::outputs).orElse(List.of())),
-        program.operators(Operator.Publish.class).stream()
+        program.publicWindows().stream()
             .map(window -> new WindowView(window.window(), columns(program, window)))
             .toList(),
         program.errorTopic(),
