@@ -10,12 +10,18 @@
   </parent>
 
   <artifactId>millrace-java-api</artifactId>
-  <description>The HTTP client.</description>
+  <description>Queries written in Java, and the HTTP client.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.millrace</groupId>
       <artifactId>millrace-model</artifactId>
+    </dependency>
+    <!-- The engine, for Environment.local(). A client that only connects does without. -->
+    <dependency>
+      <groupId>dev.millrace</groupId>
+      <artifactId>millrace-connectors</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

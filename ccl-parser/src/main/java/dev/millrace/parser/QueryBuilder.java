@@ -126,9 +126,25 @@ final class QueryBuilder {
     for (CclParser.ItemContext item :
         node == null ? List.<CclParser.ItemContext>of() : node.item()) {
       Name name = item.name() != null ? lines.name(item.name()) : alias(item.alias());
-      items.add(new Item(terms.optional(item.expression()), name, lines.span(item)));
+      List<Name> except =
+          item.names() == null ? List.of() : item.names().name().stream().map(lines::name).toList();
+      items.add(new Item(terms.optional(item.expression()), name, except, false, lines.span(item)));
+      if (item.assignments() != null) {
+        item.assignments().assignment().forEach(assignment -> items.add(assigned(assignment)));
+      }
     }
     return items;
+  }
+
+  private Item assigned(CclParser.AssignmentContext node) {
+    if (node.qualifier != null) {
+      throw SyntaxError.of(
+          lines.span(node.qualifier),
+          "SET names a column of the result, which has no source",
+          "write the column's name alone");
+    }
+    Term value = terms.optional(node.expression());
+    return new Item(value, lines.name(node.assigned), List.of(), true, lines.span(node));
   }
 
   @Nullable Name alias(CclParser.@Nullable AliasContext node) {

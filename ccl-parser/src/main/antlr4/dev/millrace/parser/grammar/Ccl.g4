@@ -87,7 +87,7 @@ select
       (GROUP BY groupBy=expressions)? (HAVING having=expression)? orderBy? limit? output?
     ;
 items: item (',' item)*;
-item: (name '.')? star='*' | expression alias?;
+item: (name '.')? star='*' (EXCEPT '(' names ')')? (SET '(' assignments ')')? | expression alias?;
 alias: AS name | plainName;
 source: (name | database | '(' query ')') (alias keeps? | keeps alias?)?;
 joined
@@ -181,7 +181,7 @@ plainName
     | ADAPTER | AGE | ATTACH | CACHE | CLEAR | DATABASE | ERROR
     | EXECUTE | MAXIMUM | SIZE | STATEMENT | TO | TYPE
     | AFTER | ALL | ARRIVAL | ASC | AT | BREAK | BUCKETS | CHANGE | CONTINUE | DESC | DO
-    | ELSEIF | END | ESCAPE | EVERY | FILTER | FIRST | FOR | FUNCTION | IMPORT | INHERITS
+    | ELSEIF | END | ESCAPE | EVERY | EXCEPT | FILTER | FIRST | FOR | FUNCTION | IMPORT | INHERITS
     | INPUT | INTERVAL | LARGEST | LAST | LOCAL | MASTER | MIRROR | MOD | NULLS | OF | OUT
     | PARAMETER | PROPERTIES | PUBLIC | REMOVED | RETURN | RETURNS | ROWS | SCHEMA | SMALLEST
     | SOURCE | STARTING | STARTUP | STREAM | TIMESTAMP | TUMBLING | UNIT | UNTIL | VALUES
@@ -226,6 +226,7 @@ END: 'END';
 ERROR: 'ERROR';
 ESCAPE: 'ESCAPE';
 EVERY: 'EVERY';
+EXCEPT: 'EXCEPT';
 EXECUTE: 'EXECUTE';
 FALSE: 'FALSE';
 FILTER: 'FILTER';

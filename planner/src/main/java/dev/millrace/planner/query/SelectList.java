@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -28,6 +29,9 @@ public final class SelectList {
   /** The source of each item that a star has made, by the item's index. */
   private final Map<Integer, Integer> starred = new LinkedHashMap<>();
 
+  /** What the SET of a star assigns. It waits until the star's columns have their names. */
+  private final List<SelectItem> assignments = new ArrayList<>();
+
   private SelectList(Scope scope, RowBinder binder, int visible) {
     this.scope = scope;
     this.binder = binder;
@@ -40,13 +44,23 @@ public final class SelectList {
     SelectList list = new SelectList(scope, binder, visible);
     scope.globals().problems().forEach(written, list::add);
     list.qualifyClashes();
+    scope.globals().problems().forEach(list.assignments, list::assign);
+    if (list.items.isEmpty() && !written.isEmpty()) {
+      throw scope
+          .globals()
+          .problems()
+          .reject("no-columns", written.get(0).span(), "EXCEPT leaves no column", "keep one");
+    }
     list.numberRepeats();
     return list.items;
   }
 
   private void add(Item item) {
     Term term = item.value();
-    if (term != null) {
+    if (term != null && item.sets()) {
+      String name = Objects.requireNonNull(item.name()).text();
+      assignments.add(new SelectItem(name, true, binder.bind(term), item.span()));
+    } else if (term != null) {
       Expression value = binder.bind(term);
       SelectItem unnamed = SelectItem.unnamed(items.size(), value, item.span());
       items.add(
@@ -54,7 +68,9 @@ public final class SelectList {
               ? new SelectItem(item.name().text(), true, value, item.span())
               : ownName(term, value).map(unnamed::named).orElse(unnamed));
     } else if (item.name() != null) {
-      spread(scope.source(item.name(), visible), item.span());
+      int source = scope.source(item.name(), visible);
+      item.except().forEach(name -> scope.column(source, name));
+      spread(source, item);
     } else if (visible == 0) {
       throw scope
           .globals()
@@ -65,14 +81,35 @@ public final class SelectList {
               "* selects the columns of FROM, and there is no FROM",
               "add FROM and a PUBLIC window");
     } else {
-      IntStream.range(0, visible).forEach(source -> spread(source, item.span()));
+      for (Name name : item.except()) {
+        if (!scope.hasColumn(name.text(), visible)) {
+          throw scope.unknownColumn(name, visible, List.of());
+        }
+      }
+      IntStream.range(0, visible).forEach(source -> spread(source, item));
     }
   }
 
-  private void spread(int source, Span span) {
+  /** Replaces the star's column of that name, or else adds one at the end. */
+  private void assign(SelectItem assignment) {
+    for (int index : starred.keySet()) {
+      if (Name.key(items.get(index).name()).equals(Name.key(assignment.name()))) {
+        items.set(index, assignment.named(items.get(index).name()));
+        return;
+      }
+    }
+    items.add(assignment);
+  }
+
+  private void spread(int source, Item star) {
+    Span span = star.span();
+    Set<String> except = star.except().stream().map(Name::key).collect(Collectors.toSet());
     Table table = scope.tables().get(source);
     scope.globals().growth().imply(table.schema().size(), span);
     for (int column = 0; column < table.schema().size(); column++) {
+      if (except.contains(Name.key(table.schema().column(column).name()))) {
+        continue;
+      }
       starred.put(items.size(), source);
       items.add(
           new SelectItem(
