@@ -49,6 +49,14 @@ public final class MillraceClient {
     return transport.request("GET", project(name), BRIEF).answer(ProjectInfo.class);
   }
 
+  /**
+   * A project's state on this node, and the streams and windows that the caller may use, with all
+   * counts zero. Unlike {@link #status}, it needs no more permission than to use one of them.
+   */
+  public ProjectInfo describe(String name) {
+    return transport.request("GET", project(name) + "/streams", BRIEF).answer(ProjectInfo.class);
+  }
+
   /** Removes a project with its internal topics and state. Its input and output topics stay. */
   public void drop(String name) {
     patiently("DELETE", project(name)).answer(Object.class);

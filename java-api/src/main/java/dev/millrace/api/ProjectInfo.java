@@ -1,17 +1,18 @@
 package dev.millrace.api;
 
 import dev.millrace.model.Column;
+import dev.millrace.model.status.Diagnosis;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A project, as the node that was asked sees it. Times are in ISO 8601.
+ * A project, added up over all nodes. Times are in ISO 8601.
  *
  * @param state {@code starting}, {@code running}, {@code failed} or {@code stopped}
  * @param failure why it last failed, until it runs again
- * @param restarts how often this node has started it again after a failure
- * @param tasks how many of {@code plannedTasks} run on this node
+ * @param restarts how often a node has started it again after a failure
+ * @param tasks how many of {@code plannedTasks} run
  * @param recordBytes the longest line that may be sent to it
  * @param rejected rows in the error stream, by reason
  */
@@ -32,7 +33,8 @@ public record ProjectInfo(
     List<Window> windows,
     String errorTopic,
     Map<String, Long> rejected,
-    List<String> warnings) {
+    List<String> warnings,
+    Diagnosis diagnosis) {
 
   /** An input stream and its counts of records. {@code lag} is how many are not yet read. */
   public record Input(

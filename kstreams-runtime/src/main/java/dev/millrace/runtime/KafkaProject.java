@@ -32,7 +32,7 @@ public final class KafkaProject implements AutoCloseable {
     this.deployment = deployment;
     this.settings = settings;
     reports = new TaskReports(deployment.plan());
-    meters = new ProjectMeters(deployment.plan().program(), this::status, registry);
+    meters = new ProjectMeters(reports, registry);
   }
 
   /**

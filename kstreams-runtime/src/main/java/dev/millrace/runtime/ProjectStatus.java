@@ -1,5 +1,6 @@
 package dev.millrace.runtime;
 
+import dev.millrace.runtime.report.Share;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *     and {@code limit}, each present even if zero
  * @param tasks how many run on this node, of {@code plannedTasks}
  * @param taskStarts how often a task was started here; more than {@code tasks} after a recovery
+ * @param share what the cluster's status is added up from
  */
 public record ProjectStatus(
     State state,
@@ -25,7 +27,8 @@ public record ProjectStatus(
     int tasks,
     int plannedTasks,
     int taskStarts,
-    List<String> warnings) {
+    List<String> warnings,
+    Share share) {
   /** Where it is in its life. */
   public enum State {
     /** Joining its group, or restoring state. */

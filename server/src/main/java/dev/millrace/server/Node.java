@@ -22,10 +22,9 @@ import dev.millrace.server.project.Supervisor;
 import dev.millrace.server.rows.RowSender;
 import dev.millrace.server.settings.Security;
 import dev.millrace.server.settings.Settings;
+import dev.millrace.server.status.Gatherer;
+import dev.millrace.server.status.NodeMeters;
 import dev.millrace.state.CacheBudget;
-import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
-import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
-import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
@@ -143,9 +142,7 @@ public final class Node implements AutoCloseable {
     Settings settings = options.settings();
     PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     opened.push(meters::close);
-    new JvmMemoryMetrics().bindTo(meters);
-    new JvmThreadMetrics().bindTo(meters);
-    new UptimeMetrics().bindTo(meters);
+
     RuntimeSettings runtime =
         new RuntimeSettings(
             clients.common(),
@@ -170,7 +167,11 @@ public final class Node implements AutoCloseable {
         new Deployer(options.cluster(), catalog, topics, settings),
         supervisor,
         keep(new RowSender(clients, recordBytes)),
-        meters);
+        new Gatherer(peers, supervisor),
+        meters,
+        keep(
+            new NodeMeters(
+                meters, supervisor, peers, runtime, settings.memory().bytes(), options.folder())));
   }
 
   private @Nullable AuditLog auditLog(NodeOptions options) {

@@ -59,7 +59,7 @@ public final class ConsumeCommand implements Callable<Integer> {
   public Integer call() {
     StreamName name = StreamName.of(target);
     MillraceClient client = server.client(terminal);
-    ProjectInfo project = client.status(name.project());
+    ProjectInfo project = client.describe(name.project());
     List<ProjectInfo.Output> outputs = new ArrayList<>(project.outputs());
     outputs.add(
         new ProjectInfo.Output(

@@ -120,7 +120,7 @@ public final class DeployCommand implements Callable<Integer> {
     }
     while (status.state().equals("starting")) {
       Thread.sleep(1_000);
-      status = client.status(status.name());
+      status = client.describe(status.name());
     }
     if (!status.state().equals("running")) {
       String why = status.failure() == null ? "" : ": " + status.failure();

@@ -63,7 +63,7 @@ public final class ProduceCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     StreamName name = StreamName.of(target);
     MillraceClient client = server.client(terminal);
-    ProjectInfo project = client.status(name.project());
+    ProjectInfo project = client.describe(name.project());
     ProjectInfo.Input input = name.find("input", project.inputs(), ProjectInfo.Input::stream);
     if (project.failure() != null) {
       terminal.say(

@@ -10,6 +10,7 @@ import dev.millrace.cli.terminal.Heading;
 import dev.millrace.cli.terminal.Terminal;
 import dev.millrace.model.Column;
 import dev.millrace.model.Type;
+import dev.millrace.model.status.Diagnosis;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -21,7 +22,7 @@ import picocli.CommandLine.Parameters;
 /** {@code millrace status}. */
 @Command(
     name = "status",
-    header = "Show a project's state, clock, counts and lag.",
+    header = "Show a project's state, clock, counts and lag, and what its results wait for.",
     footer = {"  millrace status trades", "  millrace status trades --format json | jq .rejected"})
 public final class StatusCommand implements Callable<Integer> {
   private final Terminal terminal;
@@ -47,6 +48,7 @@ public final class StatusCommand implements Callable<Integer> {
         facts(project);
         terminal.print("");
         streams(project, Format.TABLE);
+        DiagnosisPrinter.print(project.diagnosis(), terminal);
       }
     }
     return Exit.DONE;
@@ -61,11 +63,21 @@ public final class StatusCommand implements Callable<Integer> {
     if (project.restarts() > 0) {
       fact("restarts", Integer.toString(project.restarts()));
     }
-    fact("tasks", project.tasks() + " of " + project.plannedTasks() + " on this node");
-    boolean waiting = project.inputs().stream().anyMatch(input -> input.read() > input.rejected());
-    String unstarted =
-        waiting ? "not started; the first rows wait out their stream's delays" : "not started";
-    fact("clock", Objects.requireNonNullElse(project.clock(), unstarted));
+    Diagnosis diagnosis = project.diagnosis();
+    fact(
+        "tasks",
+        "%d of %d, with %s of state"
+            .formatted(
+                project.tasks(),
+                project.plannedTasks(),
+                DiagnosisPrinter.size(diagnosis.stateBytes())));
+    Diagnosis.Partition held = diagnosis.heldBy();
+    String holder =
+        held == null || project.clock() == null
+            ? ""
+            : ", held by partition %d of %s".formatted(held.partition(), held.stream());
+    fact("clock", Objects.requireNonNullElse(project.clock(), "not started") + holder);
+    diagnosis.waiting().forEach(sentence -> fact("waiting", sentence));
     List<String> errors = new ArrayList<>();
     project
         .rejected()

@@ -11,6 +11,8 @@ final class ChannelOutlet implements Outlet, Consumer<Row> {
   /** Whatever takes the rows for the channel's reader number {@code ordinal}. */
   record Target(int ordinal, Consumer<Row> reader) {}
 
+  final Counts.Counter rows = new Counts.Counter();
+
   private final Course course;
   private Target[] targets = {};
   private boolean setsCells;
@@ -46,6 +48,7 @@ final class ChannelOutlet implements Outlet, Consumer<Row> {
   /** Hands over a row that is itself the event at the current position. */
   @Override
   public void accept(Row row) {
+    rows.value++;
     Position position = course.position;
     int depth = position.depth();
     for (Target target : targets) {

@@ -3,8 +3,11 @@ package dev.millrace.engine.task;
 import dev.millrace.engine.order.TaskRecords;
 import dev.millrace.engine.order.TaskRecords.Kind;
 import dev.millrace.model.ErrorStream.Reason;
+import dev.millrace.model.plan.Channel;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 
 /** What a task has counted. The counts commit with its rows, so a replay counts nothing twice. */
 public final class Counts {
@@ -18,6 +21,10 @@ public final class Counts {
     RESTAMPED,
     /** Rows written to an output stream. */
     WRITTEN,
+    /** Rows published into a stream or a window. */
+    PUBLISHED,
+    /** Rows published into the streams and windows that an operator reads. */
+    OFFERED,
     UNREADABLE,
     LATE,
     AHEAD,
@@ -35,6 +42,7 @@ public final class Counts {
 
   private final TaskRecords records;
   private final Map<Key, Counter> counters = new HashMap<>();
+  private final Map<Key, Set<Counter>> tallies = new HashMap<>();
   private Map<Key, Long> saved;
 
   Counts(TaskRecords records) {
@@ -62,6 +70,21 @@ public final class Counts {
     return counters.computeIfAbsent(new Key(measure, subject), key -> new Counter());
   }
 
+  /**
+   * Counts the rows of a channel for it and for each of its readers, at the cost of one tally. The
+   * tally starts at zero in each life of the task.
+   */
+  void follow(Channel channel, Counter tally) {
+    if (!channel.name().startsWith("$")) {
+      follow(new Key(Measure.PUBLISHED, channel.name()), tally);
+      channel.readers().forEach(each -> follow(new Key(Measure.OFFERED, each.operator()), tally));
+    }
+  }
+
+  private void follow(Key key, Counter tally) {
+    tallies.computeIfAbsent(key, absent -> new HashSet<>()).add(tally);
+  }
+
   /** The counts that are not zero. */
   public Map<Key, Long> current() {
     Map<Key, Long> values = new HashMap<>();
@@ -69,6 +92,14 @@ public final class Counts {
         (key, counter) -> {
           if (counter.value != 0) {
             values.put(key, counter.value);
+          }
+        });
+    tallies.forEach(
+        (key, some) -> {
+          for (Counter tally : some) {
+            if (tally.value != 0) {
+              values.merge(key, tally.value, Long::sum);
+            }
           }
         });
     return values;

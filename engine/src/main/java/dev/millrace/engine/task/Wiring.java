@@ -97,6 +97,7 @@ final class Wiring {
 
   private void connect(String name) {
     Channel channel = task.program().channel(name);
+    task.counts().follow(channel, outlet(name).rows);
     Map<Integer, Integer> routeOfReader = new HashMap<>();
     List<Route> routes = setup.stage().routes();
     for (int r = 0; r < routes.size(); r++) {

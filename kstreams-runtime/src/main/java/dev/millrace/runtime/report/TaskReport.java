@@ -2,7 +2,9 @@ package dev.millrace.runtime.report;
 
 import dev.millrace.engine.order.Position;
 import dev.millrace.engine.task.Counts;
+import dev.millrace.engine.task.PendingTimer;
 import dev.millrace.engine.time.Hint;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -12,4 +14,10 @@ import org.jspecify.annotations.Nullable;
  * @param hint how its input partition stood; null for a task that reads an exchange
  */
 public record TaskReport(
-    int stage, Position mark, Map<Counts.Key, Long> counts, @Nullable Hint hint, long lag) {}
+    int stage,
+    Position mark,
+    Map<Counts.Key, Long> counts,
+    @Nullable Hint hint,
+    long lag,
+    List<PendingTimer> timers,
+    Map<StoreGauge, Long> store) {}

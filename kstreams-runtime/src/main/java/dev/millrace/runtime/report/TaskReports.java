@@ -3,21 +3,14 @@ package dev.millrace.runtime.report;
 import dev.millrace.engine.operator.Phase;
 import dev.millrace.engine.order.Position;
 import dev.millrace.engine.task.Counts;
-import dev.millrace.engine.task.Counts.Measure;
 import dev.millrace.engine.time.Hint;
 import dev.millrace.engine.time.Moment;
-import dev.millrace.model.ErrorStream.Reason;
-import dev.millrace.model.Micros;
 import dev.millrace.model.plan.Input;
-import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Plan;
 import dev.millrace.model.plan.Stage;
 import dev.millrace.runtime.ProjectStatus;
-import dev.millrace.runtime.ProjectStatus.InputStatus;
-import dev.millrace.runtime.ProjectStatus.OutputStatus;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,6 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
+import org.apache.kafka.streams.KafkaStreams;
 import org.jspecify.annotations.Nullable;
 
 /** The latest report of each task of a project that runs on this node. */
@@ -36,6 +30,9 @@ public final class TaskReports {
   private final Map<TaskKey, TaskReport> reports = new ConcurrentHashMap<>();
   private final Set<String> warnings = new ConcurrentSkipListSet<>();
   private final AtomicInteger starts = new AtomicInteger();
+  private final Map<TaskKey, Map<Counts.Key, Long>> atStart = new ConcurrentHashMap<>();
+  private final Map<Counts.Key, Long> ofStoppedTasks = new HashMap<>();
+  private volatile @Nullable StreamsWatch streams;
 
   public TaskReports(Plan plan) {
     this.plan = plan;
@@ -47,43 +44,47 @@ public final class TaskReports {
   }
 
   public void post(int task, TaskReport report) {
-    reports.put(new TaskKey(report.stage(), task), report);
+    TaskKey key = new TaskKey(report.stage(), task);
+    atStart.putIfAbsent(key, report.counts());
+    reports.put(key, report);
   }
 
-  public void stopped(int stage, int task) {
-    reports.remove(new TaskKey(stage, task));
+  public synchronized void stopped(int stage, int task) {
+    TaskKey key = new TaskKey(stage, task);
+    TaskReport last = reports.remove(key);
+    if (last != null) {
+      rise(key, last).forEach((what, n) -> ofStoppedTasks.merge(what, n, Long::sum));
+    }
+    atStart.remove(key);
   }
 
   public void warn(String warning) {
     warnings.add(warning);
   }
 
+  /** Follows the restores and the metrics of an application that has not been started yet. */
+  public void watch(KafkaStreams application) {
+    StreamsWatch watch = new StreamsWatch(application);
+    application.setGlobalStateRestoreListener(watch);
+    application.setStandbyUpdateListener(watch);
+    streams = watch;
+  }
+
   public ProjectStatus status(ProjectStatus.State state, @Nullable String failure) {
-    List<TaskReport> all = List.copyOf(reports.values());
-    Map<Counts.Key, Long> counts = new HashMap<>();
-    all.forEach(report -> report.counts().forEach((key, n) -> counts.merge(key, n, Long::sum)));
-    Map<String, Long> rejected = new LinkedHashMap<>();
-    for (Reason reason : Reason.values()) {
-      rejected.put(reason.word(), Counts.total(counts, reason));
-    }
-    List<OutputStatus> outputs = new ArrayList<>();
-    for (Operator.Sink sink : plan.program().operators(Operator.Sink.class)) {
-      String stream = sink.source().channel();
-      outputs.add(new OutputStatus(stream, sink.topic(), count(counts, Measure.WRITTEN, stream)));
-    }
-    long clock =
-        all.stream().mapToLong(report -> report.mark().time()).min().orElse(Long.MIN_VALUE);
+    Share share = share();
+    Totals totals = new Totals(plan, share.tasks());
     return new ProjectStatus(
         state,
         failure,
-        clock == Long.MIN_VALUE ? null : Micros.toInstant(clock),
-        inputs(all, counts),
-        outputs,
-        rejected,
-        all.size(),
+        totals.clock(),
+        totals.inputs(),
+        totals.outputs(),
+        totals.rejected(),
+        totals.tasks(),
         plannedTasks,
         starts.get(),
-        List.copyOf(warnings));
+        List.copyOf(warnings),
+        share);
   }
 
   /** A test of whether what the input topics hold at this instant has had all its effect. */
@@ -131,30 +132,45 @@ public final class TaskReports {
     return leastPromise.isAfter(newest) ? goal : null;
   }
 
-  private List<InputStatus> inputs(List<TaskReport> all, Map<Counts.Key, Long> counts) {
-    List<InputStatus> inputs = new ArrayList<>();
-    for (int index = 0; index < plan.program().inputs().size(); index++) {
-      Input input = plan.program().inputs().get(index);
-      String name = input.name();
-      int stage = index;
-      if (!name.equals(Input.CLOCK)) {
-        inputs.add(
-            new InputStatus(
-                name,
-                input.topic(),
-                count(counts, Measure.READ, name),
-                count(counts, Measure.UNREADABLE, name)
-                    + count(counts, Measure.LATE, name)
-                    + count(counts, Measure.AHEAD, name),
-                count(counts, Measure.TOMBSTONES, name),
-                count(counts, Measure.RESTAMPED, name),
-                all.stream().filter(r -> r.stage() == stage).mapToLong(TaskReport::lag).sum()));
-      }
-    }
-    return inputs;
+  Plan plan() {
+    return plan;
   }
 
-  private static long count(Map<Counts.Key, Long> counts, Measure measure, String subject) {
-    return counts.getOrDefault(new Counts.Key(measure, subject), 0L);
+  Share share() {
+    List<TaskFigures> tasks = new ArrayList<>();
+    reports.forEach((key, report) -> tasks.add(figures(key, report)));
+    StreamsWatch watch = streams;
+    return watch == null
+        ? new Share(tasks, 0, List.of())
+        : new Share(tasks, watch.standbyTasks(), watch.restoring());
+  }
+
+  /** The tasks' figures, with the counts of only what has been done on this node. */
+  synchronized Totals doneHere() {
+    List<TaskFigures> tasks = new ArrayList<>();
+    reports.forEach((key, report) -> tasks.add(figures(key, report).withCounts(rise(key, report))));
+    Totals totals = new Totals(plan, tasks);
+    totals.add(TaskFigures.listed(ofStoppedTasks));
+    return totals;
+  }
+
+  long sum(StoreGauge gauge) {
+    return reports.values().stream().mapToLong(each -> each.store().getOrDefault(gauge, 0L)).sum();
+  }
+
+  Map<KafkaFigure, Double> kafka() {
+    StreamsWatch watch = streams;
+    return watch == null ? Map.of() : KafkaFigure.read(watch.metrics());
+  }
+
+  private Map<Counts.Key, Long> rise(TaskKey key, TaskReport report) {
+    Map<Counts.Key, Long> first = atStart.getOrDefault(key, report.counts());
+    Map<Counts.Key, Long> rise = new HashMap<>();
+    report.counts().forEach((what, n) -> rise.put(what, n - first.getOrDefault(what, 0L)));
+    return rise;
+  }
+
+  private TaskFigures figures(TaskKey key, TaskReport report) {
+    return TaskFigures.of(plan.stages().get(key.stage()).id(), key.task(), report);
   }
 }

@@ -51,6 +51,7 @@ public final class Application implements AutoCloseable {
       admin.close(Duration.ZERO);
       throw e;
     }
+    reports.watch(streams);
     streams.setUncaughtExceptionHandler(this::fail);
   }
 

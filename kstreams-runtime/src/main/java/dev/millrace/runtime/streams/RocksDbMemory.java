@@ -14,16 +14,31 @@ import org.rocksdb.WriteBufferManager;
 public final class RocksDbMemory implements RocksDBConfigSetter {
   static final String BYTES = "millrace.rocksdb.bytes";
 
+  /** Few shards, since the filter of a whole file must fit in one. */
+  private static final int SHARD_BITS = 3;
+
+  private static final double INDEX_SHARE = 0.3;
+
   private record Pool(Cache cache, WriteBufferManager buffers) {}
 
   /** Made for the first store, and kept for the life of the process. */
   private static final AtomicReference<Pool> POOL = new AtomicReference<>();
+
+  /** What the block cache and the write buffers hold now. */
+  public static long usedBytes() {
+    Pool pool = POOL.get();
+    return pool == null ? 0 : pool.cache().getUsage();
+  }
 
   @Override
   public void setConfig(String store, Options options, Map<String, Object> config) {
     Pool pool = pool(Long.parseLong(String.valueOf(config.get(BYTES))));
     BlockBasedTableConfig tables = (BlockBasedTableConfig) options.tableFormatConfig();
     tables.setBlockCache(pool.cache());
+    // Outside the cache, indexes and filters would grow with the state, past any budget.
+    tables.setCacheIndexAndFilterBlocks(true);
+    tables.setCacheIndexAndFilterBlocksWithHighPriority(true);
+    tables.setPinL0FilterAndIndexBlocksInCache(true);
     options.setTableFormatConfig(tables);
     options.setWriteBufferManager(pool.buffers());
     options.setCompressionType(CompressionType.LZ4_COMPRESSION);
@@ -37,7 +52,7 @@ public final class RocksDbMemory implements RocksDBConfigSetter {
   private static synchronized Pool pool(long bytes) {
     Pool pool = POOL.get();
     if (pool == null) {
-      Cache cache = new LRUCache(bytes);
+      Cache cache = new LRUCache(bytes, SHARD_BITS, false, INDEX_SHARE);
       pool = new Pool(cache, new WriteBufferManager(bytes / 2, cache));
       POOL.set(pool);
     }

@@ -8,6 +8,7 @@ import dev.millrace.model.Micros;
 import dev.millrace.model.plan.Stage;
 import dev.millrace.runtime.Deployment;
 import dev.millrace.runtime.report.SteadyClock;
+import dev.millrace.runtime.report.StoreGauges;
 import dev.millrace.runtime.report.TaskReport;
 import java.time.Duration;
 import java.util.Objects;
@@ -72,6 +73,7 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
     private final TimeSlice slice = new TimeSlice();
     private final TransactionWriter writer;
     private final StreamsStore store;
+    private final StoreGauges gauges;
     private final CommitHook hook;
     private final Intake intake;
     private final Task task;
@@ -94,6 +96,7 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
       Deployment deployment = shared.deployment();
       writer = new TransactionWriter(context, stage.id());
       store = new StreamsStore(context.getStateStore(Deployment.storeName(stage)));
+      gauges = new StoreGauges(context);
       TaskSetup setup =
           new TaskSetup(
               deployment.plan(),
@@ -194,7 +197,13 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
 
     private TaskReport report() {
       return new TaskReport(
-          stageIndex, task.mark(), task.counts().current(), intake.hint(), intake.lag());
+          stageIndex,
+          task.mark(),
+          task.counts().current(),
+          intake.hint(),
+          intake.lag(),
+          task.pendingTimers(),
+          gauges.read());
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.millrace.server.access;
 
 import dev.millrace.server.problem.Problem;
+import java.util.Arrays;
 import java.util.List;
 
 /** What one caller may do, by the rules as they stood when the request came. */
@@ -22,13 +23,8 @@ public final class Permissions {
   }
 
   /** Whether a rule denies it. That is less than "may not": a rule need not allow it either. */
-  public boolean denied(Action action, Resource resource) {
+  private boolean denied(Action action, Resource resource) {
     return rules.deny(caller, action, resource);
-  }
-
-  /** Whether a rule allows one of these actions on anything at all. */
-  public boolean maySomewhere(Action... actions) {
-    return rules.allowSomewhere(caller, actions);
   }
 
   public void require(Action action, Resource resource) {
@@ -37,18 +33,20 @@ public final class Permissions {
     }
   }
 
-  /** Requires the action on a project, or on at least one of its streams or windows. */
-  public void requireWithin(Action action, Resource project) {
-    if (!rules.allowWithin(caller, action, project) || denied(action, project)) {
-      throw refusal(action, project, "");
+  /** Requires one of the actions on a project, or on at least one of its streams or windows. */
+  public void requireWithin(Resource project, Action... actions) {
+    if (Arrays.stream(actions)
+        .noneMatch(each -> rules.allowWithin(caller, each, project) && !denied(each, project))) {
+      throw actions.length == 1
+          ? refusal(actions[0], project, "")
+          : notAllowed("any action on " + project);
     }
   }
 
+  /** Requires one of the actions on anything at all. */
   public void requireSomewhere(Action... actions) {
-    if (!maySomewhere(actions)) {
-      String what = actions.length == 1 ? actions[0].word() : "any action";
-      throw new Problem(
-          Problem.Kind.FORBIDDEN, "no access rule allows %s to %s".formatted(what, caller));
+    if (!rules.allowSomewhere(caller, actions)) {
+      throw notAllowed(actions.length == 1 ? actions[0].word() : "any action");
     }
   }
 
@@ -69,6 +67,11 @@ public final class Permissions {
     if (names.stream().noneMatch(name -> may(action, name))) {
       throw refusal(action, names.get(0), reason);
     }
+  }
+
+  private Problem notAllowed(String what) {
+    return new Problem(
+        Problem.Kind.FORBIDDEN, "no access rule allows %s to %s".formatted(what, caller));
   }
 
   private Problem refusal(Action action, Resource resource, String reason) {

@@ -12,6 +12,7 @@ import dev.millrace.server.peers.Peers;
 import dev.millrace.server.problem.Problem;
 import dev.millrace.server.project.HostedProject;
 import dev.millrace.server.project.Supervisor;
+import dev.millrace.server.status.Overview;
 import io.javalin.http.Context;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -96,14 +97,16 @@ final class Gate {
     Map<String, String> path = context.pathParamMap();
     String project = path.get("name");
     String stream = path.get("stream");
-    if (action == null) {
+    if (action == null && project == null) {
       permissions.requireSomewhere(Action.values());
+    } else if (action == null) {
+      permissions.requireWithin(Resource.project(Objects.requireNonNull(project)), Action.values());
     } else if (project == null) {
       permissions.require(action, Resource.CLUSTER);
     } else if (stream != null) {
       permissions.require(action, Resource.part(project, stream));
     } else if (action == Action.QUERY) {
-      permissions.requireWithin(action, Resource.project(project));
+      permissions.requireWithin(Resource.project(project), action);
     } else {
       permissions.require(action, Resource.project(project));
     }
@@ -118,7 +121,7 @@ final class Gate {
     List<Program> programs = new ArrayList<>();
     if (access.hasRules()) {
       for (HostedProject project : supervisor.projects()) {
-        programs.add(ProjectView.planOf(project).program());
+        programs.add(Overview.planOf(project).program());
       }
     }
     return programs;

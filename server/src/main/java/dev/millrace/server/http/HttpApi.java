@@ -9,10 +9,12 @@ import dev.millrace.server.project.Deployer;
 import dev.millrace.server.project.Supervisor;
 import dev.millrace.server.rows.RowSender;
 import dev.millrace.server.settings.Settings;
+import dev.millrace.server.status.Gatherer;
+import dev.millrace.server.status.NodeMeters;
 import io.javalin.Javalin;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.HttpResponseException;
-import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +35,9 @@ public final class HttpApi implements AutoCloseable {
       Deployer deployer,
       Supervisor supervisor,
       RowSender sender,
-      PrometheusMeterRegistry meters) {}
+      Gatherer gatherer,
+      MeterRegistry meters,
+      NodeMeters metrics) {}
 
   private final Listener listener;
   private final Parts parts;
@@ -91,14 +95,14 @@ public final class HttpApi implements AutoCloseable {
 
   private void route(RoutesConfig routes, Identity identity) {
     NodeRoutes node = new NodeRoutes(identity, parts);
-    ProjectRoutes projects =
-        new ProjectRoutes(gate, parts.deployer(), parts.supervisor(), settings);
+    ProjectRoutes projects = new ProjectRoutes(gate, parts, settings);
     routes.get("/api/v1/node", node::describe, Need.ANY);
     routes.get("/api/v1/projects", projects::list, Need.ANY);
     routes.put(PROJECT, projects::deploy, Need.DEPLOY);
     routes.get(PROJECT, projects::status, Need.STATUS);
     routes.delete(PROJECT, projects::drop, Need.MANAGE);
     routes.post(PROJECT + "/query", projects::query, Need.QUERY);
+    routes.get(PROJECT + "/streams", projects::describe, Need.ANY);
     routes.post(STREAM, streams::produce, Need.PRODUCE);
     routes.get(STREAM, streams::consume, Need.CONSUME);
     routes.get("/health/live", node::live, Need.NONE);

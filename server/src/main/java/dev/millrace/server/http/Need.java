@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 public enum Need implements RouteRole {
   /** Nothing: for health checks and static files only. */
   NONE(null),
-  /** That some rule allows the caller something. The handler shows only what the caller may see. */
+  /**
+   * That a rule allows the caller something, in the project if the path names one. The handler
+   * shows only what the caller may see.
+   */
   ANY(null),
   /** That the caller is a node of this cluster. */
   NODE(null),

@@ -48,7 +48,9 @@ final class NodeRoutes {
     for (String project : parts.catalog().projects().keySet()) {
       permissions.require(Action.STATUS, Resource.project(project));
     }
-    context.contentType("text/plain; version=0.0.4; charset=utf-8").result(parts.meters().scrape());
+    context
+        .contentType("text/plain; version=0.0.4; charset=utf-8")
+        .result(parts.metrics().scrape());
   }
 
   void answerPeer(Context context) throws IOException, InterruptedException {

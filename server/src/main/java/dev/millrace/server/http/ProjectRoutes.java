@@ -20,6 +20,8 @@ import dev.millrace.server.project.Deployer;
 import dev.millrace.server.project.HostedProject;
 import dev.millrace.server.project.Supervisor;
 import dev.millrace.server.settings.Settings;
+import dev.millrace.server.status.Gatherer;
+import dev.millrace.server.status.Overview;
 import io.javalin.http.Context;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -29,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The routes that deploy, show, query and drop projects. */
@@ -50,12 +53,14 @@ final class ProjectRoutes {
   private final Gate gate;
   private final Deployer deployer;
   private final Supervisor supervisor;
+  private final Gatherer gatherer;
   private final Settings settings;
 
-  ProjectRoutes(Gate gate, Deployer deployer, Supervisor supervisor, Settings settings) {
+  ProjectRoutes(Gate gate, HttpApi.Parts parts, Settings settings) {
     this.gate = gate;
-    this.deployer = deployer;
-    this.supervisor = supervisor;
+    deployer = parts.deployer();
+    supervisor = parts.supervisor();
+    gatherer = parts.gatherer();
     this.settings = settings;
   }
 
@@ -95,16 +100,33 @@ final class ProjectRoutes {
   void list(Context context) {
     Permissions caller = Gate.permissions(context);
     caller.requireSomewhere(Action.STATUS);
-    Messages.answer(
-        context,
+    List<HostedProject> visible =
         supervisor.projects().stream()
             .filter(project -> caller.may(Action.STATUS, Resource.project(project.entry().name())))
-            .map(this::view)
+            .toList();
+    Messages.answer(
+        context,
+        gatherer.overviews(visible).stream()
+            .map(overview -> view(overview, ProjectView.EVERYTHING))
             .toList());
   }
 
   void status(Context context) {
     Messages.answer(context, view(supervisor.project(context.pathParam("name"))));
+  }
+
+  /** What a client needs to send, follow or query rows, for which it need not see the status. */
+  void describe(Context context) {
+    String name = context.pathParam("name");
+    Permissions caller = Gate.permissions(context);
+    boolean all =
+        caller.may(Action.STATUS, Resource.project(name))
+            || caller.may(Action.DEPLOY, Resource.project(name));
+    Messages.answer(
+        context,
+        view(
+            Overview.withoutFigures(supervisor.project(name), all),
+            (action, part) -> all || caller.may(action, Resource.part(name, part))));
   }
 
   void drop(Context context) {
@@ -155,6 +177,10 @@ final class ProjectRoutes {
   }
 
   private ProjectView view(HostedProject project) {
-    return ProjectView.of(project, settings.limits().recordBytes());
+    return view(gatherer.overview(project), ProjectView.EVERYTHING);
+  }
+
+  private ProjectView view(Overview overview, BiPredicate<Action, String> shown) {
+    return ProjectView.of(overview, settings.limits().recordBytes(), shown);
   }
 }

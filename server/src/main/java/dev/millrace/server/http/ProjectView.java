@@ -1,23 +1,20 @@
 package dev.millrace.server.http;
 
 import dev.millrace.model.Column;
-import dev.millrace.model.ErrorStream;
 import dev.millrace.model.plan.Input;
 import dev.millrace.model.plan.Operator;
-import dev.millrace.model.plan.Plan;
 import dev.millrace.model.plan.Program;
-import dev.millrace.model.plan.Stage;
-import dev.millrace.runtime.ProjectStatus;
+import dev.millrace.model.status.Diagnosis;
 import dev.millrace.runtime.ProjectStatus.InputStatus;
 import dev.millrace.runtime.ProjectStatus.OutputStatus;
-import dev.millrace.server.problem.Problem;
-import dev.millrace.server.project.HostedProject;
-import dev.millrace.server.settings.Secrets;
-import java.util.LinkedHashMap;
+import dev.millrace.runtime.report.Totals;
+import dev.millrace.server.access.Action;
+import dev.millrace.server.catalog.Entry;
+import dev.millrace.server.status.Overview;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The status of a project in JSON: what its plan declares, and what its tasks have counted. */
@@ -38,7 +35,9 @@ record ProjectView(
     List<WindowView> windows,
     String errorTopic,
     Map<String, Long> rejected,
-    List<String> warnings) {
+    List<String> warnings,
+    Diagnosis diagnosis) {
+  static final BiPredicate<Action, String> EVERYTHING = (action, name) -> true;
 
   record InputView(
       String stream,
@@ -54,90 +53,61 @@ record ProjectView(
 
   record WindowView(String name, List<Column> columns) {}
 
-  static ProjectView of(HostedProject project, int recordBytes) {
-    HostedProject.Standing standing = project.standing();
-    Optional<ProjectStatus> counts = Optional.ofNullable(standing.counts());
-    Plan plan = planOf(project);
-    Program program = plan.program();
-    Map<String, Long> rejected = new LinkedHashMap<>();
-    for (ErrorStream.Reason reason : ErrorStream.Reason.values()) {
-      rejected.put(reason.word(), counts.map(all -> all.rejected().get(reason.word())).orElse(0L));
-    }
+  /** {@code shown} says which streams and windows are listed, by what one does with each. */
+  static ProjectView of(Overview overview, int recordBytes, BiPredicate<Action, String> shown) {
+    Entry entry = overview.project().entry();
+    Program program = overview.plan().program();
+    Totals totals = overview.totals();
     return new ProjectView(
-        project.entry().name(),
-        standing.state().name().toLowerCase(Locale.ROOT),
-        standing.failure() == null ? null : Secrets.hide(standing.failure()),
-        standing.restarts(),
-        project.entry().deployedAt(),
-        project.entry().applicationId(),
-        plan.partitions(),
-        standing.state() == ProjectStatus.State.FAILED
-            ? 0
-            : counts.map(ProjectStatus::tasks).orElse(0),
-        plan.stages().stream().mapToInt(Stage::tasks).sum(),
+        entry.name(),
+        overview.state(),
+        overview.failure(),
+        overview.restarts(),
+        entry.deployedAt(),
+        entry.applicationId(),
+        overview.plan().partitions(),
+        overview.tasks(),
+        totals.plannedTasks(),
         recordBytes,
-        counts.map(ProjectStatus::clock).map(Object::toString).orElse(null),
-        inputs(program, counts.map(ProjectStatus::inputs).orElse(List.of())),
-        outputs(program, counts.map(ProjectStatus::outputs).orElse(List.of())),
+        Objects.toString(totals.clock(), null),
+        totals.inputs().stream()
+            .filter(input -> shown.test(Action.PRODUCE, input.stream()))
+            .map(input -> view(program, input))
+            .toList(),
+        totals.outputs().stream()
+            .filter(output -> shown.test(Action.CONSUME, output.stream()))
+            .map(output -> view(program, output))
+            .toList(),
         program.publicWindows().stream()
+            .filter(window -> shown.test(Action.QUERY, window.window()))
             .map(window -> new WindowView(window.window(), columns(program, window)))
             .toList(),
         program.errorTopic(),
-        rejected,
-        counts.map(ProjectStatus::warnings).orElse(List.of()));
+        totals.rejected(),
+        overview.warnings(),
+        overview.diagnosis());
   }
 
-  /** A project whose plan cannot be read is still listed, and its failure says why. */
-  static Plan planOf(HostedProject project) {
-    try {
-      return project.plan();
-    } catch (Problem unreadable) {
-      String name = project.entry().name();
-      return new Plan(
-          new Program(
-              name, List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), "",
-              List.of()),
-          List.of(),
-          1);
-    }
+  private static InputView view(Program program, InputStatus count) {
+    Input input =
+        program.inputs().stream()
+            .filter(each -> each.name().equals(count.stream()))
+            .findFirst()
+            .orElseThrow();
+    return new InputView(
+        input.name(),
+        input.topic(),
+        input.schema().columns(),
+        count.read(),
+        count.rejected(),
+        count.tombstones(),
+        count.restamped(),
+        count.lag());
   }
 
-  private static List<InputView> inputs(Program program, List<InputStatus> counted) {
-    return program.inputs().stream()
-        .filter(input -> !input.name().equals(Input.CLOCK))
-        .map(
-            input -> {
-              InputStatus count =
-                  counted.stream()
-                      .filter(status -> status.stream().equals(input.name()))
-                      .findFirst()
-                      .orElse(new InputStatus(input.name(), input.topic(), 0, 0, 0, 0, 0));
-              return new InputView(
-                  input.name(),
-                  input.topic(),
-                  input.schema().columns(),
-                  count.read(),
-                  count.rejected(),
-                  count.tombstones(),
-                  count.restamped(),
-                  count.lag());
-            })
-        .toList();
-  }
-
-  private static List<OutputView> outputs(Program program, List<OutputStatus> counted) {
-    return program.operators(Operator.Sink.class).stream()
-        .map(
-            sink -> {
-              String stream = sink.source().channel();
-              long written =
-                  counted.stream()
-                      .filter(status -> status.stream().equals(stream))
-                      .mapToLong(OutputStatus::written)
-                      .sum();
-              return new OutputView(stream, sink.topic(), columns(program, sink), written);
-            })
-        .toList();
+  private static OutputView view(Program program, OutputStatus count) {
+    List<Column> columns = program.channel(count.stream()).schema().columns();
+    return new OutputView(count.stream(), count.topic(), columns, count.written());
   }
 
   private static List<Column> columns(Program program, Operator.OfOneSource reader) {

@@ -58,6 +58,7 @@ final class Directory implements AutoCloseable {
   private final Thread follower = new Thread(this::follow, "millrace-directory");
   private final Map<String, Sighting> sightings = new ConcurrentSkipListMap<>();
   private volatile long newest;
+  private volatile long heardAt = System.nanoTime();
   private volatile @Nullable String key;
 
   /** Returns once it knows the key and the other nodes. */
@@ -83,6 +84,10 @@ final class Directory implements AutoCloseable {
 
   String key() {
     return Objects.requireNonNull(key);
+  }
+
+  Duration silence() {
+    return Duration.ofNanos(System.nanoTime() - heardAt);
   }
 
   /** The nodes that have spoken lately, by id. This one is always among them. */
@@ -177,6 +182,7 @@ final class Directory implements AutoCloseable {
     String name = record.key() == null ? "" : new String(record.key(), UTF_8);
     String value = record.value() == null ? "" : new String(record.value(), UTF_8);
     newest = record.timestamp();
+    heardAt = System.nanoTime();
     if (name.startsWith(KEY) && key == null && !value.isEmpty()) {
       Secrets.add(value);
       key = value;

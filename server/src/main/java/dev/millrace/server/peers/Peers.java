@@ -71,6 +71,11 @@ public final class Peers implements AutoCloseable {
     return directory.members();
   }
 
+  /** How long ago a record last came from Kafka. While Kafka works, that is a few seconds. */
+  public Duration kafkaSilence() {
+    return directory.silence();
+  }
+
   public void handle(String subject, Handler handler) {
     handlers.put(subject, handler);
   }

@@ -64,11 +64,14 @@ public final class Supervisor implements AutoCloseable {
   /** The projects by name, as of now in the whole cluster. */
   public List<HostedProject> projects() {
     catalog.catchUp();
-    synchronized (this) {
-      return hosted.values().stream()
-          .sorted(Comparator.comparing(project -> project.entry().name()))
-          .toList();
-    }
+    return hosted();
+  }
+
+  /** The projects by name, as far as this node has heard. It does not wait for Kafka. */
+  public synchronized List<HostedProject> hosted() {
+    return hosted.values().stream()
+        .sorted(Comparator.comparing(project -> project.entry().name()))
+        .toList();
   }
 
   /** A project, or a Problem that lists the others. */

@@ -12,6 +12,10 @@ public record MemoryBudget(long cacheBytes, long rocksDbBytes) {
   private static final long LEAST_BUDGET = 16 << 20;
   private static final long LEAST_FOR_ROCKSDB = LEAST_BUDGET / 2;
 
+  public long bytes() {
+    return cacheBytes + rocksDbBytes;
+  }
+
   static MemoryBudget read(SettingsFile file) {
     long budget = file.number("memory-bytes", 0, LEAST_BUDGET, Long.MAX_VALUE);
     long usualCache = RuntimeSettings.DEFAULT_CACHE_BYTES;

@@ -1,0 +1,41 @@
+package dev.millrace.server.status;
+
+import dev.millrace.runtime.ProjectStatus;
+import dev.millrace.runtime.report.Share;
+import dev.millrace.server.project.HostedProject;
+import dev.millrace.server.settings.Secrets;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a project stands on one node.
+ *
+ * @param share of a project that no longer runs there, what it last was
+ */
+record NodeReport(
+    String state, @Nullable String failure, int restarts, Share share, List<String> warnings) {
+  static final String STARTING = "starting";
+  static final String RUNNING = "running";
+  static final String FAILED = "failed";
+  static final String UNREACHABLE = "unreachable";
+
+  static NodeReport of(HostedProject project) {
+    HostedProject.Standing standing = project.standing();
+    ProjectStatus counts = standing.counts();
+    return new NodeReport(
+        standing.state().name().toLowerCase(Locale.ROOT),
+        standing.failure() == null ? null : Secrets.hide(standing.failure()),
+        standing.restarts(),
+        counts == null ? Share.NONE : counts.share(),
+        counts == null ? List.of() : counts.warnings());
+  }
+
+  static NodeReport without(String state, @Nullable String why) {
+    return new NodeReport(state, why, 0, Share.NONE, List.of());
+  }
+
+  boolean isActive() {
+    return state.equals(RUNNING) || state.equals(STARTING);
+  }
+}
