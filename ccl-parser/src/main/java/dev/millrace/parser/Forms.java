@@ -49,6 +49,10 @@ final class Forms {
       case CclParser.RULE_output ->
           "write OUTPUT EVERY 5 SECONDS, OUTPUT AFTER 2 ROWS, OUTPUT FIRST WITHIN 1 MINUTE or OUTPUT ON CHANGE";
       case CclParser.RULE_slice -> "write WINDOW TUMBLING (1 MINUTE)";
+      case CclParser.RULE_matching ->
+          "write FROM A, B, C MATCHING [10 MINUTES: A, !B, C] ON A.id = B.id = C.id";
+      case CclParser.RULE_sequence ->
+          "write FROM S AS (X, *Y, Z) [PARTITION BY k] [WITHIN 10 MINUTES] WHERE ...";
       case CclParser.RULE_joined ->
           "write FROM A JOIN B KEEP LAST PER id ON A.id = B.id, or a comma between the sources";
       case CclParser.RULE_columns, CclParser.RULE_schema ->
@@ -70,6 +74,8 @@ final class Forms {
           "write INSERT INTO name SELECT ... FROM ..., INSERT INTO name VALUES (...), or INSERT WHEN c THEN name SELECT ...";
       case CclParser.ON ->
           "write ON stream [WHEN c], then DELETE FROM w [WHERE c], UPDATE w SET column = e [WHERE c], or SET variable = e";
+      case CclParser.PATTERN ->
+          "write PATTERN (name) SEQ(A, AND(B, C)) [FROM stream AS A, ...] [WHERE c] [WITHIN interval] [SELECT items]";
       case CclParser.IMPORT -> "write IMPORT 'file.ccl'";
       case CclParser.CREATE -> ofDeclaration(sentence.type(1));
       default -> "a statement starts with CREATE, INSERT, SELECT, ON or IMPORT";

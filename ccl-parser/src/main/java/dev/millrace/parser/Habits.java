@@ -18,11 +18,10 @@ final class Habits {
 
   static final List<Habit> ALL =
       List.of(
-          missing(
-              "MATCHING|^PATTERN|MATCH_RECOGNIZE",
-              "patterns are",
-              "join a stream to a window, or compare a row with PREV(column)"),
-          missing("AS \\( (\\* )?\\w+ [,)]", "sequences are", "compare a row with PREV(column)"),
+          habit(
+              "MATCH_RECOGNIZE",
+              "CCL has no MATCH_RECOGNIZE",
+              "for adjacent rows write FROM S AS (X, *Y, Z) PARTITION BY k WHERE ...; to skip rows, FROM A, B MATCHING [10 MINUTES: A, B]"),
           missing(
               "OVER \\(",
               "OVER is",
@@ -137,8 +136,8 @@ final class Habits {
               "quotes make a string, not a name",
               "quote a name with backticks: AS `my name`"),
           habit("= =", "equality is a single `=`", "write a = b"),
-          habit("& &", "CCL has no `&&`", "write AND"),
-          habit("!", "CCL has no `!`", "write NOT"),
+          habit("&&", "`&&` joins the terms of a pattern, not conditions", "write AND"),
+          habit("!", "`!` negates a term of a pattern, not a condition", "write NOT"),
           habit(": :", "CCL has no `::`", "write CAST(value AS type)"),
           habit(
               "- >",

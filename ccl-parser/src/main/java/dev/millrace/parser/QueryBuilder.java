@@ -11,6 +11,7 @@ import dev.millrace.parser.ast.Output;
 import dev.millrace.parser.ast.Query;
 import dev.millrace.parser.ast.SchemaClause;
 import dev.millrace.parser.ast.Select;
+import dev.millrace.parser.ast.Statement;
 import dev.millrace.parser.ast.Term;
 import dev.millrace.parser.grammar.CclParser;
 import java.util.ArrayList;
@@ -85,6 +86,16 @@ final class QueryBuilder {
   }
 
   private Select select(CclParser.SelectContext node) {
+    return terms.matchings().select(node, snapshot, () -> plainSelect(node));
+  }
+
+  Statement pattern(CclParser.PrefixPatternContext node) {
+    List<From> from =
+        node.source().stream().map(source -> from(source, Link.Kind.INNER, null)).toList();
+    return terms.matchings().statement(node, from, items(node.items()));
+  }
+
+  private Select plainSelect(CclParser.SelectContext node) {
     List<Item> items = items(node.items());
     List<From> from = new ArrayList<>();
     if (node.source() != null) {

@@ -46,7 +46,10 @@ record Sentence(List<Token> tokens) {
 
   /** Whether it certainly declares nothing, even if a semicolon is missing in it. */
   boolean onlyWrites() {
-    return (isQuery() || type(0) == CclLexer.INSERT || type(0) == CclLexer.ON)
+    return (isQuery()
+            || type(0) == CclLexer.INSERT
+            || type(0) == CclLexer.PATTERN
+            || type(0) == CclLexer.ON)
         && tokens.stream()
             .map(Token::getType)
             .noneMatch(
@@ -71,6 +74,9 @@ record Sentence(List<Token> tokens) {
     List<String> keys = new ArrayList<>();
     if (isQuery()) {
       keys.add(Name.key(StatementBuilder.RESULT));
+    }
+    if (type(0) == CclLexer.PATTERN && type(1) == CclLexer.OPEN && tokens.size() > 2) {
+      keys.add(Name.key(Lines.text(tokens.get(2))));
     }
     boolean inArms = type(0) == CclLexer.INSERT && type(1) == CclLexer.WHEN;
     int parentheses = 0;

@@ -122,6 +122,11 @@ final class StatementBuilder extends CclBaseVisitor<Statement> {
   }
 
   @Override
+  public Statement visitPrefixPattern(CclParser.PrefixPatternContext node) {
+    return queries.pattern(node);
+  }
+
+  @Override
   public Statement visitBareQuery(CclParser.BareQueryContext node) {
     Name result = new Name(RESULT, lines.span(node.getStart()));
     return new Statement.Insert(

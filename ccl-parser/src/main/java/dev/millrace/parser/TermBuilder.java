@@ -23,6 +23,7 @@ final class TermBuilder extends CclBaseVisitor<Term> {
   private final Lines lines;
   private final TextLimits limits;
   private final QueryBuilder queries;
+  private final MatchingBuilder matchings;
   private int depth;
   private int marks;
 
@@ -30,6 +31,11 @@ final class TermBuilder extends CclBaseVisitor<Term> {
     this.lines = lines;
     this.limits = limits;
     this.queries = queries;
+    this.matchings = new MatchingBuilder(lines, this);
+  }
+
+  MatchingBuilder matchings() {
+    return matchings;
   }
 
   @Nullable Term optional(@Nullable ParserRuleContext node) {
@@ -309,13 +315,14 @@ final class TermBuilder extends CclBaseVisitor<Term> {
     Term filter = optional(node.filter);
     depth--;
     if (!function.is("CAST") && node.type() == null) {
-      return new Term.Call(
-          function,
-          arguments,
-          node.star != null,
-          node.DISTINCT() != null,
-          filter,
-          lines.span(node));
+      return matchings.call(
+          new Term.Call(
+              function,
+              arguments,
+              node.star != null,
+              node.DISTINCT() != null,
+              filter,
+              lines.span(node)));
     }
     if (!function.is("CAST")
         || node.type() == null
@@ -328,6 +335,17 @@ final class TermBuilder extends CclBaseVisitor<Term> {
           "write CAST(value AS type); what cannot be converted is NULL");
     }
     return new Term.Cast(arguments.get(0), lines.name(node.type()), lines.span(node));
+  }
+
+  @Override
+  public Term visitRunAggregate(CclParser.RunAggregateContext node) {
+    Term argument = below(1, node, () -> visit(node.expression()));
+    return new Term.RunAggregate(lines.name(node.name()), argument, lines.span(node));
+  }
+
+  @Override
+  public Term visitRunRow(CclParser.RunRowContext node) {
+    return matchings.runRow(node);
   }
 
   @Override

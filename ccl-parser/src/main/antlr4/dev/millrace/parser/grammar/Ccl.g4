@@ -31,6 +31,8 @@ statement
     | ATTACH (INPUT | OUTPUT) ADAPTER adapter=name TYPE adapterType=name
       TO STREAM stream=name properties?                                              # attach
     | EXECUTE STATEMENT DATABASE service=STRING SQL_TEXT (ON ERROR CONTINUE)? query  # execute
+    | PATTERN '(' name ')' prefixTerm (FROM source (',' source)*)? (WHERE expression)?
+      (WITHIN sum)? (SELECT items)?                                                  # prefixPattern
     | query                                                                          # bareQuery
     ;
 
@@ -83,7 +85,8 @@ query: (select | enclosed) union*;
 union: UNION ALL? (select | enclosed);
 enclosed: '(' query ')' orderBy? limit?;
 select
-    : SELECT DISTINCT? items (FROM source joined*)? slice? (WHERE where=expression)?
+    : SELECT DISTINCT? items (FROM source (sequence | joined* matching?))?
+      slice? (WHERE where=expression)?
       (GROUP BY groupBy=expressions)? (HAVING having=expression)? orderBy? limit? output?
     ;
 items: item (',' item)*;
@@ -100,6 +103,16 @@ cacheOption: MAXIMUM (AGE | SIZE) sum | CLEAR ALL? ON name;
 orderBy: ORDER BY sortKey (',' sortKey)*;
 sortKey: expression (ASC | DESC)? (NULLS (FIRST | LAST))?;
 limit: LIMIT count=sum (OFFSET skipped=sum)? (PER expressions)?;
+
+matching: MATCHING (ONCE ('(' names ')')?)? bracket (ON expression)?;
+bracket: '[' sum ':' inOrder ']';
+inOrder: anyOf (',' anyOf)*;
+anyOf: allOf ('||' allOf)*;
+allOf: patternTerm ('&&' patternTerm)*;
+patternTerm: not='!'? (name | '(' inOrder ')' | bracket);
+prefixTerm: (name | AND | OR | NOT) '(' prefixTerm (',' prefixTerm)* ')' | name;
+sequence: AS '(' runVariable (',' runVariable)* ')' (PARTITION BY expressions)? (WITHIN sum)?;
+runVariable: star='*'? name;
 
 keeps: keep (','? keep)*;
 keep: KEEP policy ((PER keys)+ | UNGROUPED)?;
@@ -156,6 +169,8 @@ primary
     | choice                                                                         # conditional
     | name '(' (star='*' | DISTINCT? expressions (AS type)?)? ')'
       (FILTER '(' WHERE filter=expression ')')?                                      # call
+    | name '(' '*' expression ')'                                                    # runAggregate
+    | ((FIRST | LAST) '(' name ')' | name '.' name) ('.' name)+                      # runRow
     | name '[' expression ']' '.' name                                               # indexed
     | name ('.' name)?                                                               # columnName
     | '(' select union* ')'                                                          # subquery
@@ -185,13 +200,14 @@ plainName
     | INPUT | INTERVAL | LARGEST | LAST | LOCAL | MASTER | MIRROR | MOD | NULLS | OF | OUT
     | PARAMETER | PROPERTIES | PUBLIC | REMOVED | RETURN | RETURNS | ROWS | SCHEMA | SMALLEST
     | SOURCE | STARTING | STARTUP | STREAM | TIMESTAMP | TUMBLING | UNIT | UNTIL | VALUES
-    | VARIABLE | WHILE | WITHIN
+    | VARIABLE | WHILE | WITHIN | ONCE | PATTERN
     ;
 
 clauseWord
     : BETWEEN | BY | CREATE | CROSS | DELETE | FULL | GROUP | HAVING | IN | INNER | INSERT
     | INTO | IS | JOIN | KEEP | LEFT | LIKE | LIMIT | OFFSET | ON | ORDER | OTHERWISE | OUTER
     | OUTPUT | PER | REGEXP_LIKE | RIGHT | SET | UNGROUPED | UNION | UPDATE | WINDOW | XOR
+    | MATCHING | PARTITION
     ;
 
 ADAPTER: 'ADAPTER';
@@ -259,6 +275,7 @@ LIMIT: 'LIMIT';
 LOCAL: 'LOCAL';
 MASTER: 'MASTER';
 MAXIMUM: 'MAXIMUM';
+MATCHING: 'MATCHING';
 MIRROR: 'MIRROR';
 MOD: 'MOD';
 NOT: 'NOT';
@@ -267,6 +284,7 @@ NULLS: 'NULLS';
 OF: 'OF';
 OFFSET: 'OFFSET';
 ON: 'ON';
+ONCE: 'ONCE';
 OR: 'OR';
 ORDER: 'ORDER';
 OTHERWISE: 'OTHERWISE';
@@ -275,6 +293,8 @@ OUTER: 'OUTER';
 OUTPUT: 'OUTPUT';
 PARAMETER: 'PARAMETER';
 PATH: 'PATH';
+PARTITION: 'PARTITION';
+PATTERN: 'PATTERN';
 PER: 'PER';
 PROPERTIES: 'PROPERTIES';
 PUBLIC: 'PUBLIC';

@@ -20,12 +20,41 @@ public record Select(
     @Nullable Term having,
     @Nullable Ordering ordering,
     @Nullable Output output,
-    Span span) {
+    Span span,
+    @Nullable Matching matching) {
+
+  /** A SELECT with no pattern or sequence. */
+  public Select(
+      @Nullable Span distinct,
+      List<Item> items,
+      List<From> from,
+      @Nullable Slice slice,
+      @Nullable Term where,
+      List<Term> groupBy,
+      @Nullable Term having,
+      @Nullable Ordering ordering,
+      @Nullable Output output,
+      Span span) {
+    this(distinct, items, from, slice, where, groupBy, having, ordering, output, span, null);
+  }
+
   /** {@code WINDOW TUMBLING (size OFFSET BY offset)}. */
   public record Slice(Term size, @Nullable Term offset, Span span) {}
 
   /** This SELECT without its ORDER BY and LIMIT. */
   public Select unordered() {
-    return new Select(distinct, items, from, slice, where, groupBy, having, null, output, span);
+    return new Select(
+        distinct, items, from, slice, where, groupBy, having, null, output, span, matching);
+  }
+
+  public Select withMatching(Matching added) {
+    return new Select(
+        distinct, items, from, slice, where, groupBy, having, ordering, output, span, added);
+  }
+
+  /** What is left to do once its matches are a stream, for which its first source stands. */
+  public Select afterMatching() {
+    return new Select(
+        distinct, items, from.subList(0, 1), slice, null, groupBy, having, ordering, output, span);
   }
 }

@@ -39,6 +39,10 @@ public sealed interface Term {
     R choice(Choice term);
 
     R subquery(Subquery term);
+
+    R runRow(RunRow term);
+
+    R runAggregate(RunAggregate term);
   }
 
   /** A literal. The text of a quoted one has lost its quotes. */
@@ -200,6 +204,34 @@ public sealed interface Term {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.choice(this);
+    }
+  }
+
+  /**
+   * In a sequence, a row that is {@code back} rows before the first or latest of a variable's run.
+   *
+   * @param column null for the row's timestamp
+   */
+  record RunRow(Name variable, boolean first, int back, @Nullable Name column, Span span)
+      implements Term {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.runRow(this);
+    }
+  }
+
+  /**
+   * In a sequence, {@code SUM(*Y.c)} and the like. The argument of a count may be a bare variable.
+   */
+  record RunAggregate(Name function, Term argument, Span span) implements Term {
+    @Override
+    public List<Term> children() {
+      return List.of(argument);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.runAggregate(this);
     }
   }
 

@@ -150,6 +150,7 @@ final class RunReport {
 
   private static boolean usesTime(Operator operator) {
     if (operator instanceof Operator.Slice
+        || operator instanceof Operator.Match
         || (operator instanceof Operator.Values values && values.ticks() != null)
         || operator.sources().stream()
             .anyMatch(source -> source.window() != null && source.window().lifetime() != null)) {

@@ -3,6 +3,7 @@ package dev.millrace.engine.task;
 import dev.millrace.engine.join.Joins;
 import dev.millrace.engine.operator.OperatorContext;
 import dev.millrace.engine.operator.RunningOperator;
+import dev.millrace.engine.pattern.Matchers;
 import dev.millrace.engine.query.OneSourceOperators;
 import dev.millrace.engine.snapshot.PublishedWindow;
 import dev.millrace.engine.source.BacklogOperator;
@@ -33,6 +34,11 @@ record Operators(OperatorContext context, TaskOutput output, Counts counts)
   @Override
   public RunningOperator join(Operator.Join join) {
     return Joins.create(join, context);
+  }
+
+  @Override
+  public RunningOperator match(Operator.Match match) {
+    return Matchers.create(match, context);
   }
 
   @Override

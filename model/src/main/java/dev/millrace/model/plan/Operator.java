@@ -1,6 +1,7 @@
 package dev.millrace.model.plan;
 
 import dev.millrace.model.expression.Expression;
+import dev.millrace.model.pattern.MatchRule;
 import dev.millrace.model.query.Cell;
 import dev.millrace.model.query.Grouping;
 import dev.millrace.model.query.Link;
@@ -45,6 +46,8 @@ public sealed interface Operator {
     R slice(Slice slice);
 
     R join(Join join);
+
+    R match(Match match);
 
     R values(Values values);
 
@@ -159,6 +162,31 @@ public sealed interface Operator {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.join(this);
+    }
+  }
+
+  /**
+   * A pattern or a sequence: a result for each match.
+   *
+   * @param sources streams, each of them once however many aliases read it
+   * @param where tested on each match, which has used up its rows whatever this says
+   */
+  record Match(
+      String id,
+      List<Source> sources,
+      MatchRule rule,
+      List<Cell> cells,
+      @Nullable Expression where,
+      Results results)
+      implements Query {
+    @Override
+    public List<Lookup> lookups() {
+      return List.of();
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.match(this);
     }
   }
 

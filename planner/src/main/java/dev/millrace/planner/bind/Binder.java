@@ -119,6 +119,16 @@ public class Binder implements Term.Visitor<Expression> {
   }
 
   @Override
+  public Expression runRow(Term.RunRow term) {
+    throw readsRows(term.span(), "a row of " + term.variable());
+  }
+
+  @Override
+  public Expression runAggregate(Term.RunAggregate term) {
+    throw readsRows(term.span(), term.function().text());
+  }
+
+  @Override
   public final Expression literal(Term.Literal term) {
     if (term.kind() == Term.Literal.Kind.DOUBLE_QUOTED && isColumn(term.text())) {
       throw problems.reject(
@@ -254,6 +264,8 @@ public class Binder implements Term.Visitor<Expression> {
     TypingException unknown = Functions.unknown(name.text());
     String help =
         switch (name.key()) {
+          case "ccount" ->
+              "CCOUNT(Y) counts the run of a variable of a sequence, FROM S AS (X, *Y, Z)";
           case "lag" -> "use PREV(e, n)";
           case "latest_by_offset", "last_value" -> "use LAST(e)";
           case "earliest_by_offset", "first_value" -> "use FIRST(e)";

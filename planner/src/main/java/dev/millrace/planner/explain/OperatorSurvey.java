@@ -127,6 +127,15 @@ final class OperatorSurvey implements Operator.Visitor<String> {
   }
 
   @Override
+  public String match(Operator.Match match) {
+    return match
+        .rule()
+        .accept(
+            new MatchSurvey(
+                source -> schema(match.sources().get(source)), state, indexes, warnings));
+  }
+
+  @Override
   public String values(Operator.Values values) {
     return "values";
   }

@@ -192,7 +192,7 @@ final class Clauses {
   private void bindLinks() {
     links =
         problems.each(
-            IntStream.range(1, sources).boxed().toList(),
+            IntStream.range(1, select.from().size()).boxed().toList(),
             source -> {
               From from = select.from().get(source);
               return new Link(

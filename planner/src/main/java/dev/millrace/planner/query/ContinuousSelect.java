@@ -28,6 +28,7 @@ final class ContinuousSelect {
   private final Select select;
   private final Globals globals;
   private final List<Part> before = new ArrayList<>();
+  private final @Nullable MatchClause matches;
   private final FromClause from;
   private final OperatorCells cells;
   private final Scope scope;
@@ -37,12 +38,18 @@ final class ContinuousSelect {
   private final @Nullable OutputClause output;
   private final Selection selection;
 
-  ContinuousSelect(Queries queries, Select select, String label, @Nullable Scope holder) {
-    this.select = select;
+  ContinuousSelect(Queries queries, Select whole, String label, @Nullable Scope holder) {
+    this.matches =
+        whole.matching() == null ? null : new MatchClause(queries, whole, label, before, holder);
+    this.select = matches == null ? whole : whole.afterMatching();
     this.globals = queries.catalog().globals();
-    this.from = new FromClause(queries, select, label, before);
-    this.cells = queries.cells(label, before);
-    this.scope = new Scope(globals, kind(select, globals), from.tables(), cells, holder);
+    this.from =
+        matches != null ? matches.from(select) : new FromClause(queries, select, label, before);
+    this.cells = matches != null ? matches.cells() : queries.cells(label, before);
+    this.scope =
+        matches != null
+            ? matches.scope(kind(select, globals), holder)
+            : new Scope(globals, kind(select, globals), from.tables(), cells, holder);
     boolean hasSources = globals.problems().attempt(() -> sources.addAll(from.sources()));
     this.clauses = new Clauses(select, scope);
     Select.Slice slice = select.slice();
@@ -54,7 +61,7 @@ final class ContinuousSelect {
         select.output() == null ? null : Outputs.ofQuery(select.output(), clauses, globals);
     checkComparesSomething();
     this.selection = clauses.selection();
-    if (!hasSources) {
+    if (!hasSources || (matches != null && !matches.isBound())) {
       throw new Rejected();
     }
     new DatabaseSources(queries, scope, label, before).complete(select.from(), sources);
@@ -79,7 +86,7 @@ final class ContinuousSelect {
         "nothing-to-compare",
         span,
         clause + " would do nothing here, because results leave one at a time",
-        "it acts on one slice (WINDOW TUMBLING), one trigger of a join, or one tick (OUTPUT ALL EVERY 10 SECONDS); to hold the best rows, use KEEP 10 LARGEST BY column");
+        "it acts on one slice (WINDOW TUMBLING), one trigger of a join or a pattern, or one tick (OUTPUT ALL EVERY 10 SECONDS); to hold the best rows, use KEEP 10 LARGEST BY column");
   }
 
   List<SelectItem> items() {
@@ -90,7 +97,8 @@ final class ContinuousSelect {
   List<Part> parts(List<Expression> columns, String into, String label) {
     Results results = new Results(Orderings.withItems(selection, columns), output, into);
     List<Part> parts = new ArrayList<>(before);
-    parts.add(new Part(operator(results), label, select.from().get(0).span(), true, splitBy()));
+    Part own = new Part(operator(results), label, select.from().get(0).span(), true, splitBy());
+    parts.addAll(matches == null ? List.of(own) : matches.parts(own));
     return parts;
   }
 
@@ -106,6 +114,7 @@ final class ContinuousSelect {
   private void checkComparesSomething() {
     if (bounds != null
         || from.tables().size() > 1
+        || (matches != null && matches.hasManyResults() && !clauses.grouped())
         || (output != null && output.rule() instanceof OutputClause.Ticks)) {
       return;
     }

@@ -51,6 +51,14 @@ final class FromClause {
     }
   }
 
+  /** The matches of a pattern or a sequence, as the one source of the clauses that follow it. */
+  FromClause(Queries queries, From from, Table matches, String channel) {
+    this.queries = queries;
+    this.globals = queries.catalog().globals();
+    this.problems = globals.problems();
+    this.entries = List.of(new Entry(from, matches, channel, null));
+  }
+
   List<Table> tables() {
     return entries.stream().map(Entry::table).toList();
   }

@@ -107,6 +107,16 @@ public final class RowBinder extends Binder {
   }
 
   @Override
+  public Expression runRow(Term.RunRow term) {
+    return scope.placed(scope.runs(term).row(term), term.span());
+  }
+
+  @Override
+  public Expression runAggregate(Term.RunAggregate term) {
+    return scope.ofMatch(scope.runs(term).aggregate(term));
+  }
+
+  @Override
   public Expression indexed(Term.Indexed term) {
     int source = scope.source(term.source(), visible);
     Term column = new Term.Reference(term.source(), term.column(), term.span());

@@ -6,6 +6,7 @@ import dev.millrace.model.expression.AggregateCall;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.model.query.Lookup;
 import dev.millrace.parser.ast.Name;
+import dev.millrace.parser.ast.Term;
 import dev.millrace.planner.bind.Globals;
 import dev.millrace.planner.bind.Problems;
 import dev.millrace.planner.bind.Rejected;
@@ -42,6 +43,8 @@ public final class Scope {
   private final Map<Lookup, Integer> lookups = new LinkedHashMap<>();
   private final Map<AggregateCall, Integer> aggregates = new LinkedHashMap<>();
   private final IdentityHashMap<Expression, Span> places = new IdentityHashMap<>();
+  private @Nullable MatchRow match;
+  private @Nullable SequenceBinder runs;
 
   /** The holder is the scope of the query that has this one as a scalar subquery. */
   public Scope(
@@ -105,10 +108,48 @@ public final class Scope {
         call.type());
   }
 
+  /**
+   * Says that the tables are the aliases of a pattern, or the variables of a sequence.
+   *
+   * @param row through which their rows are read, once they have matched
+   */
+  void match(@Nullable MatchRow row, @Nullable SequenceBinder sequence) {
+    match = row;
+    runs = sequence;
+  }
+
+  /** The sequence, for a term that needs one. */
+  SequenceBinder runs(Term term) {
+    if (runs == null) {
+      throw problems.reject(
+          "not-in-sequence",
+          term.span(),
+          "this reads the run of a variable, and the query is not a sequence",
+          "write FROM stream AS (X, *Y, Z); for an earlier row of a stream, use PREV(column)");
+    }
+    return runs;
+  }
+
+  /** A value over the rows of a match, as this scope reads it. */
+  Expression ofMatch(Expression value) {
+    return match == null ? value : match.carry(value);
+  }
+
+  /** The name of a column that was bound in this scope, as it is declared. */
+  String nameOf(Expression.Field field) {
+    return match != null
+        ? match.column(field.column()).name()
+        : tables.get(field.source()).schema().column(field.column()).name();
+  }
+
   /** Remembers where something that reads a row was written. */
   Expression placed(Expression read, Span span) {
-    places.put(read, span);
-    return read;
+    Expression own =
+        read instanceof Expression.Field || read instanceof Expression.RowTime
+            ? ofMatch(read)
+            : read;
+    places.put(own, span);
+    return own;
   }
 
   /** Where this very node was written, if it reads a row. */
@@ -174,6 +215,9 @@ public final class Scope {
 
   /** The one column of that name among the first {@code visible} sources, of which one has it. */
   Expression.Field column(Name name, int visible) {
+    if (runs != null) {
+      return column(tables.size() - 1, name);
+    }
     List<Integer> having =
         IntStream.range(0, visible)
             .filter(source -> globals.indexOf(tables.get(source).schema(), name.text()) >= 0)

@@ -124,6 +124,14 @@ public final class SelectList {
     if (term instanceof Term.Reference reference) {
       return Optional.of(spelling(reference, value));
     }
+    if (term instanceof Term.RunRow row
+        && row.column() != null
+        && value instanceof Expression.Field field) {
+      return Optional.of(scope.nameOf(field));
+    }
+    if (term instanceof Term.RunAggregate run) {
+      return Optional.of(SequenceBinder.nameOf(run));
+    }
     if (!(term instanceof Term.Call call
         && value instanceof Expression.Slot slot
         && slot.area() == Expression.Area.AGGREGATE)) {
@@ -146,9 +154,7 @@ public final class SelectList {
 
   /** A column keeps the spelling of its declaration. */
   private String spelling(Term.Reference reference, Expression value) {
-    return value instanceof Expression.Field field
-        ? scope.tables().get(field.source()).schema().column(field.column()).name()
-        : reference.name().text();
+    return value instanceof Expression.Field field ? scope.nameOf(field) : reference.name().text();
   }
 
   private void qualifyClashes() {

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the columns that an operator reads on each of its ports. */
@@ -43,6 +44,7 @@ final class ColumnUse implements Operator.Visitor<ColumnUse> {
   private final Flow flow;
   private final Function<String, BitSet> wanted;
   private final List<BitSet> sources;
+  private UnaryOperator<Integer> sourceOfRow = UnaryOperator.identity();
 
   private ColumnUse(Operator operator, Flow flow, Function<String, BitSet> wanted) {
     this.flow = flow;
@@ -91,6 +93,13 @@ final class ColumnUse implements Operator.Visitor<ColumnUse> {
     }
     read(join.groupBy());
     return query(join, join.grouping());
+  }
+
+  @Override
+  public ColumnUse match(Operator.Match match) {
+    sourceOfRow = match.rule()::sourceOf;
+    match.rule().expressions().forEach(this::read);
+    return query(match, null);
   }
 
   @Override
@@ -178,7 +187,7 @@ final class ColumnUse implements Operator.Visitor<ColumnUse> {
 
   private void read(@Nullable Expression expression) {
     if (expression instanceof Expression.Field field) {
-      sources.get(field.source()).set(field.column());
+      sources.get(sourceOfRow.apply(field.source())).set(field.column());
     } else if (expression != null) {
       read(expression.children());
     }

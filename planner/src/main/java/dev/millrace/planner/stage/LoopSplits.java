@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 /** The splits of a loop: those in which a row that goes round it never leaves its task. */
 final class LoopSplits implements Splits {
   private final Flow flow;
-  private final Map<String, OperatorSplits> members = new LinkedHashMap<>();
+  private final Map<String, Splits> members = new LinkedHashMap<>();
   private final List<Split> named;
 
   LoopSplits(List<Operator> loop, Flow flow) {
     this.flow = flow;
-    loop.forEach(operator -> members.put(operator.id(), new OperatorSplits(operator, flow)));
+    loop.forEach(operator -> members.put(operator.id(), Splits.of(operator, flow)));
     // A split of the loop is one of each member, so the first member that names any will do.
     named =
         members.entrySet().stream()

@@ -50,6 +50,11 @@ record Outcome(List<Need> needs, List<Made> made) {
     }
 
     @Override
+    public Outcome match(Operator.Match match) {
+      return query(match, null, match.rule().endsInAbsence());
+    }
+
+    @Override
     public Outcome values(Operator.Values values) {
       return new Outcome(List.of(new Need("VALUES", List.of())), List.of());
     }

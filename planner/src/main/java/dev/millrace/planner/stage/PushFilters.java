@@ -4,6 +4,7 @@ import dev.millrace.model.Type;
 import dev.millrace.model.expression.Builtin;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.model.expression.Expressions;
+import dev.millrace.model.pattern.RowPattern;
 import dev.millrace.model.plan.Channel.Reader;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Plan;
@@ -55,6 +56,14 @@ final class PushFilters {
   }
 
   private static @Nullable Expression condition(Operator operator, Port port) {
+    if (operator instanceof Operator.Match match) {
+      // In a sequence every row counts, because it parts its neighbours.
+      Expression filter =
+          port.role() == Port.Role.ROWS && match.rule() instanceof RowPattern pattern
+              ? pattern.filterOf(port.source())
+              : null;
+      return filter != null && Expressions.isPure(filter) ? filter : null;
+    }
     if (port.role() != Port.Role.ROWS
         || !(operator instanceof Operator.Query query)
         || query.sources().size() > 1

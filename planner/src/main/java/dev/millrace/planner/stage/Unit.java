@@ -48,7 +48,7 @@ record Unit(
             .findFirst()
             .orElse(inlets.get(0));
     boolean loop = flow.isLoop(group);
-    Splits splits = loop ? new LoopSplits(group, flow) : new OperatorSplits(group.get(0), flow);
+    Splits splits = loop ? new LoopSplits(group, flow) : Splits.of(group.get(0), flow);
     List<Split> best = widest(splits.named());
     if (!best.isEmpty()) {
       int keyed = best.get(0).keys().size();

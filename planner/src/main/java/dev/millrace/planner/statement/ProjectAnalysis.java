@@ -101,6 +101,7 @@ public final class ProjectAnalysis {
     List<Part> parts = new ArrayList<>();
     inputs.forEach(input -> addInput(input, parts));
     entries.forEach(entry -> parts.addAll(entry.parts));
+    HeldAbsences.warn(inputs, parts, problems);
     if (target != Target.CLUSTER) {
       // Only a redeploy reads the rows of a window that is not PUBLIC.
       parts.removeIf(part -> part.operator() instanceof Operator.Publish rows && !rows.isPublic());

@@ -34,6 +34,11 @@ public final class Circuit {
     return channel;
   }
 
+  /** Takes back a made-up channel that nothing came to use. */
+  public void discard(String channel) {
+    schemas.remove(channel);
+  }
+
   /** The placeholder of an edit of the window on a channel. */
   public Edit reserveEdit(String window, boolean updates) {
     String channel = open(Schema.of());

@@ -65,6 +65,17 @@ record Renaming(String id, UnaryOperator<String> channels, UnaryOperator<Edit> e
   }
 
   @Override
+  public Operator match(Operator.Match old) {
+    return new Operator.Match(
+        id,
+        old.sources().stream().map(this::source).toList(),
+        old.rule(),
+        cells(old),
+        old.where(),
+        results(old));
+  }
+
+  @Override
   public Operator values(Operator.Values old) {
     return new Operator.Values(id, old.rows(), old.ticks(), cells(old), channels.apply(old.into()));
   }

@@ -1,6 +1,8 @@
 package dev.millrace.cases.random.naive;
 
 import dev.millrace.model.Row;
+import dev.millrace.model.pattern.RowPattern;
+import dev.millrace.model.pattern.RowSequence;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.window.Schedule;
 import java.util.ArrayList;
@@ -29,6 +31,13 @@ record Statements(NaiveRun run) implements Operator.Visitor<Statement> {
   @Override
   public Statement join(Operator.Join join) {
     return new JoinQuery(join, run);
+  }
+
+  @Override
+  public Statement match(Operator.Match match) {
+    return match.rule() instanceof RowPattern pattern
+        ? new PatternQuery(match, pattern, run)
+        : new SequenceQuery(match, (RowSequence) match.rule(), run);
   }
 
   @Override
