@@ -6,6 +6,8 @@ import dev.millrace.cli.common.CommandFailure;
 import dev.millrace.cli.common.Exit;
 import dev.millrace.cli.terminal.OutputException;
 import dev.millrace.cli.terminal.Terminal;
+import dev.millrace.connectors.adapter.AdapterException;
+import dev.millrace.engine.database.DatabaseException;
 import dev.millrace.engine.snapshot.SnapshotException;
 import dev.millrace.model.diagnostic.Diagnostic;
 import dev.millrace.model.diagnostic.RefusedException;
@@ -81,6 +83,8 @@ final class Failures {
         || failure instanceof RequestException
         || failure instanceof Problem
         || failure instanceof SnapshotException
+        || failure instanceof AdapterException
+        || failure instanceof DatabaseException
         || failure instanceof OutputException
         || failure instanceof InvalidPathException
         || failure instanceof UncheckedIOException) {

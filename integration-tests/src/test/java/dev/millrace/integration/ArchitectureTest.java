@@ -59,10 +59,11 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheServerTheRuntimeAndTheRocksStoreKnowKafka() {
+  void onlyTheServerTheRuntimeTheRocksStoreAndAdaptersKnowKafka() {
     noClasses()
         .that()
-        .resideOutsideOfPackages(packages(List.of("server", "runtime", "state.store")))
+        .resideOutsideOfPackages(
+            packages(List.of("server", "runtime", "state.store", "connectors.adapter")))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.kafka..", "kafka..")

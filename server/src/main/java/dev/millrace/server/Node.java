@@ -1,11 +1,11 @@
 package dev.millrace.server;
 
-import dev.millrace.engine.database.Databases;
 import dev.millrace.runtime.ProjectTopics;
 import dev.millrace.runtime.RuntimeSettings;
 import dev.millrace.server.access.Access;
 import dev.millrace.server.access.AuditLog;
 import dev.millrace.server.access.Certificates;
+import dev.millrace.server.adapter.NodeAdapters;
 import dev.millrace.server.broker.EmbeddedBroker;
 import dev.millrace.server.catalog.Catalog;
 import dev.millrace.server.folder.FolderLock;
@@ -142,7 +142,8 @@ public final class Node implements AutoCloseable {
     Settings settings = options.settings();
     PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     opened.push(meters::close);
-
+    NodeAdapters adapters =
+        keep(new NodeAdapters(clients, settings.outside(), settings.limits().recordBytes(), id));
     RuntimeSettings runtime =
         new RuntimeSettings(
             clients.common(),
@@ -153,18 +154,18 @@ public final class Node implements AutoCloseable {
             new CacheBudget(settings.cacheBytes()),
             settings.memory().rocksDbBytes(),
             settings.limits(),
-            Databases.NONE);
+            adapters.databases());
     int recordBytes = settings.limits().recordBytes();
     ProjectTopics topics =
         new ProjectTopics(clients.admin(), settings.retentionBytes(), recordBytes);
     Catalog catalog = keep(Catalog.open(clients, options.cluster()));
-    Supervisor supervisor = keep(new Supervisor(catalog, topics, runtime, meters));
+    Supervisor supervisor = keep(new Supervisor(catalog, topics, adapters, runtime, meters));
     supervisor.start();
     return new HttpApi.Parts(
         clients,
         peers,
         catalog,
-        new Deployer(options.cluster(), catalog, topics, settings),
+        new Deployer(options.cluster(), catalog, topics, adapters, settings),
         supervisor,
         keep(new RowSender(clients, recordBytes)),
         new Gatherer(peers, supervisor),

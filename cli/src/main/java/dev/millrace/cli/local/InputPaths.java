@@ -17,7 +17,9 @@ final class InputPaths {
       Program program, List<String> options, boolean stdinTaken, Terminal terminal) {
     List<String> names = program.inputs().stream().map(Input::name).toList();
     List<String> declared = names.stream().filter(name -> !name.equals(Input.CLOCK)).toList();
-    if (options.isEmpty() && !declared.isEmpty()) {
+    if (options.isEmpty()
+        && !declared.isEmpty()
+        && declared.stream().noneMatch(name -> RunAdapters.hasInputAdapter(program, name))) {
       throw CommandFailure.usage(
           "say where the rows are: --input %s=FILE, or --input %s=- for stdin"
               .formatted(declared.get(0), declared.get(0)));
@@ -39,7 +41,7 @@ final class InputPaths {
       paths.get(names.indexOf(find(option.substring(0, equals), declared))).add(path);
     }
     for (String name : declared) {
-      if (paths.get(names.indexOf(name)).isEmpty()) {
+      if (paths.get(names.indexOf(name)).isEmpty() && !RunAdapters.hasInputAdapter(program, name)) {
         terminal.say("note: " + name + " has no --input, so it has no rows");
       }
     }

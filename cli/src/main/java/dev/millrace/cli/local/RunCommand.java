@@ -10,6 +10,7 @@ import dev.millrace.cli.common.ProgramOptions;
 import dev.millrace.cli.terminal.Heading;
 import dev.millrace.cli.terminal.RowPrinter;
 import dev.millrace.cli.terminal.Terminal;
+import dev.millrace.connectors.adapter.LocalOutputs;
 import dev.millrace.connectors.json.JsonEncoder;
 import dev.millrace.engine.local.LocalRun;
 import dev.millrace.engine.local.RunOptions;
@@ -91,7 +92,7 @@ public final class RunCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() {
+  public Integer call() throws InterruptedException {
     Settings settings = source.settings();
     Compiled compiled =
         Compiler.compile(source.read(terminal), Target.FILES, settings.textLimits());
@@ -105,30 +106,40 @@ public final class RunCommand implements Callable<Integer> {
     RowPrinter printer = format.on(terminal).printer(terminal);
 
     try (Cleanup cleanup = new Cleanup();
-        ScratchStores stores = new ScratchStores(cleanup)) {
+        ScratchStores stores = new ScratchStores(cleanup);
+        RunAdapters adapters = new RunAdapters(program, paths, settings, terminal)) {
       List<Feed> feeds = feeds(plan, paths, settings.limits().recordBytes(), cleanup);
       RunReport report = new RunReport(terminal, program, feeds);
       RunOptions options =
-          RunOptions.PLAIN.storedIn(stores, settings.cacheBytes()).limitedBy(settings.limits());
+          RunOptions.PLAIN
+              .storedIn(stores, settings.cacheBytes())
+              .limitedBy(settings.limits())
+              .asking(adapters.databases());
       RunOutput output = new RunOutput(program, streams, printer, report);
-      try (LocalRun run = new LocalRun(plan, options, output)) {
+      try (LocalOutputs attached = adapters.outputsBefore(output);
+          LocalRun run = new LocalRun(plan, options, attached)) {
         catchUp =
             () -> {
               run.flow();
+              attached.flush();
               output.flush();
               terminal.flush();
             };
-        feed(feeds, run);
+        feed(feeds.stream().filter(feed -> !adapters.feeds(feed.input().name())).toList(), run);
+        adapters.feed(run, catchUp);
         moveClock(program, run);
         if (query != null) {
           print(run.query(query), printer);
         }
+        attached.flush();
         output.flush();
         terminal.flush();
         report.emptyInputs();
         report.stamps();
         report.pending(run.pending(), drain);
-        return report.errors(run.counts()) && strict ? Exit.WRONG : Exit.DONE;
+        boolean errors = report.errors(run.counts());
+        boolean refused = report.refused(attached.rejections());
+        return (errors || refused) && strict ? Exit.WRONG : Exit.DONE;
       }
     }
   }
@@ -142,7 +153,7 @@ public final class RunCommand implements Callable<Integer> {
       return List.of();
     }
     List<String> streams = RunOutput.choose(program, outputs);
-    if (streams.isEmpty()) {
+    if (streams.isEmpty() && program.adapters().isEmpty()) {
       terminal.say(
           "note: the program has no output stream; --query shows what a PUBLIC window holds");
     } else if (streams.size() > 1 && format.on(terminal).isCsv()) {

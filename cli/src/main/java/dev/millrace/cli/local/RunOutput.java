@@ -54,7 +54,7 @@ final class RunOutput implements RunListener {
     List<String> all = new ArrayList<>();
     program.operators(Operator.Sink.class).forEach(sink -> all.add(sink.source().channel()));
     if (names.isEmpty()) {
-      return all;
+      return all.stream().filter(stream -> !RunAdapters.isAdaptersOwn(program, stream)).toList();
     }
     all.add(ErrorStream.NAME);
     return names.stream()

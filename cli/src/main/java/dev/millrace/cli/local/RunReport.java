@@ -94,6 +94,16 @@ final class RunReport {
     return rejected + failed + limited > 0;
   }
 
+  /** Sums up the rows that adapters could not write, and says whether there were any. */
+  boolean refused(long rows) {
+    if (rows > 0) {
+      terminal.say(
+          "warning: %s could not be written; --output ERRORS prints them all"
+              .formatted(count(rows, "row")));
+    }
+    return rows > 0;
+  }
+
   /** Says which inputs were empty, as a failed export leaves them. */
   void emptyInputs() {
     feeds.stream()

@@ -33,6 +33,8 @@ public final class AdapterTypes {
               optional("DELIMITER", Kind.TEXT),
               optional("DECIMAL", Kind.TEXT),
               optional("DATE ORDER", Kind.TEXT),
+              optional("NUMERIC DATES", Kind.TEXT),
+              optional("SPACES", Kind.TEXT),
               optional("HEADER", Kind.TEXT),
               optional("NULL TEXT", Kind.TEXT),
               optional("MISSING COLUMNS", Kind.TEXT)),

@@ -13,8 +13,17 @@ public sealed interface Incoming {
   /** Values for the columns of the stream, and the bytes that they were read from. */
   record Values(String place, Row row, byte @Nullable [] bytes) implements Incoming {}
 
-  /** A record in the stream's FORMAT. One without a value is a tombstone. */
-  record Encoded(String place, byte @Nullable [] key, byte @Nullable [] value, List<Header> headers)
+  /**
+   * A record in the stream's FORMAT. One without a value is a tombstone.
+   *
+   * @param partition of the source, whose records stay together and in order; -1 if it has none
+   */
+  record Encoded(
+      String place,
+      int partition,
+      byte @Nullable [] key,
+      byte @Nullable [] value,
+      List<Header> headers)
       implements Incoming {}
 
   /** Something that is no row, and why. It goes to the error stream. */

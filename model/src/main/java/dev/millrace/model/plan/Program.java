@@ -1,10 +1,13 @@
 package dev.millrace.model.plan;
 
 import dev.millrace.model.expression.UserFunction;
+import dev.millrace.model.query.DatabaseQuery;
+import dev.millrace.model.query.Source;
 import java.util.HashSet;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * What a project means, apart from how it is split: run in one task, it is the sequential run.
@@ -72,6 +75,24 @@ public record Program(
   /** The windows that snapshot queries can read. */
   public List<Operator.Publish> publicWindows() {
     return operators(Operator.Publish.class).stream().filter(Operator.Publish::isPublic).toList();
+  }
+
+  /** The database services that it asks or writes to. */
+  public List<String> databases() {
+    Set<String> services = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    for (Operator operator : operators) {
+      for (Source source : operator.sources()) {
+        if (source.asked() instanceof DatabaseQuery query) {
+          services.add(query.service());
+        }
+      }
+    }
+    for (Adapter adapter : adapters) {
+      if (adapter.statement() != null) {
+        services.add(adapter.statement().service());
+      }
+    }
+    return List.copyOf(services);
   }
 
   /** The operators of one kind, such as the {@link Operator.Sink}s, in text order. */

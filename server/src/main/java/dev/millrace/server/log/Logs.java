@@ -14,6 +14,8 @@ import org.apache.logging.log4j.core.config.builder.api.ConfigurationBuilderFact
 public final class Logs {
   private static final String OWN = "dev.millrace";
 
+  private static volatile boolean started;
+
   private Logs() {}
 
   /**
@@ -22,6 +24,7 @@ public final class Logs {
    * @param verbose whether the file also gets the libraries' INFO lines, and stderr stack traces
    */
   public static void writeTo(Path file, boolean verbose) {
+    started = true;
     var builder = ConfigurationBuilderFactory.newConfigurationBuilder();
     // The last lines, written while a node stops, must not find the log closed already.
     builder.setStatusLevel(Level.ERROR).setShutdownHook("disable");
@@ -42,6 +45,13 @@ public final class Logs {
     Appender hiding = new HidingAppender(target, traces);
     hiding.start();
     logger.addAppender(hiding, least, null);
+  }
+
+  /** Keeps the libraries quiet in a command that has no log, and reports their failures itself. */
+  public static void silence() {
+    if (!started) {
+      Configurator.setRootLevel(Level.OFF);
+    }
   }
 
   private static AppenderComponentBuilder fileAppender(ConfigurationBuilder<?> builder, Path file) {

@@ -12,6 +12,7 @@ import dev.millrace.planner.format.PlanFormat;
 import dev.millrace.planner.stage.Layout;
 import dev.millrace.planner.stage.Stager;
 import dev.millrace.runtime.ProjectTopics;
+import dev.millrace.server.adapter.NodeAdapters;
 import dev.millrace.server.catalog.Catalog;
 import dev.millrace.server.catalog.Entry;
 import dev.millrace.server.problem.Problem;
@@ -40,12 +41,19 @@ public final class Deployer {
   private final String cluster;
   private final Catalog catalog;
   private final ProjectTopics topics;
+  private final NodeAdapters adapters;
   private final Settings settings;
 
-  public Deployer(String cluster, Catalog catalog, ProjectTopics topics, Settings settings) {
+  public Deployer(
+      String cluster,
+      Catalog catalog,
+      ProjectTopics topics,
+      NodeAdapters adapters,
+      Settings settings) {
     this.cluster = cluster;
     this.catalog = catalog;
     this.topics = topics;
+    this.adapters = adapters;
     this.settings = settings;
   }
 
@@ -58,6 +66,7 @@ public final class Deployer {
     Names.check("project", text.name(), "--name");
     Compiled compiled = Compiler.compile(text, Target.CLUSTER, settings.textLimits());
     vet.accept(compiled.program());
+    adapters.check(compiled.program());
     catalog.catchUp();
     Entry existing = catalog.projects().get(text.name());
     if (existing != null) {

@@ -11,6 +11,7 @@ import dev.millrace.runtime.ProjectStatus;
 import dev.millrace.runtime.ProjectStatus.State;
 import dev.millrace.runtime.ProjectTopics;
 import dev.millrace.runtime.RuntimeSettings;
+import dev.millrace.server.adapter.ProjectAdapters;
 import dev.millrace.server.catalog.Entry;
 import dev.millrace.server.problem.Problem;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -44,6 +45,7 @@ public final class HostedProject {
 
   private final Entry entry;
   private final ProjectTopics topics;
+  private final ProjectAdapters adapters;
   private final RuntimeSettings settings;
   private final MeterRegistry meters;
   private final Thread thread;
@@ -52,12 +54,22 @@ public final class HostedProject {
   private volatile @Nullable KafkaProject running;
   private volatile Standing last = new Standing(State.STARTING, null, 0, null);
 
-  HostedProject(Entry entry, ProjectTopics topics, RuntimeSettings settings, MeterRegistry meters) {
+  HostedProject(
+      Entry entry,
+      ProjectTopics topics,
+      ProjectAdapters adapters,
+      RuntimeSettings settings,
+      MeterRegistry meters) {
     this.entry = entry;
     this.topics = topics;
+    this.adapters = adapters;
     this.settings = settings;
     this.meters = meters;
     thread = new Thread(this::keepRunning, "millrace-project-" + entry.name());
+  }
+
+  public ProjectAdapters adapters() {
+    return adapters;
   }
 
   public Entry entry() {
@@ -162,6 +174,7 @@ public final class HostedProject {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     } finally {
+      adapters.close();
       last = new Standing(State.STOPPED, null, last.restarts(), last.counts());
     }
   }
@@ -170,6 +183,7 @@ public final class HostedProject {
   private @Nullable String runOnce() throws InterruptedException {
     try (KafkaProject project = new KafkaProject(deployment(), settings, meters)) {
       topics.checkInputsExist(plan().program());
+      adapters.start(plan().program(), entry.applicationId());
       project.start();
       running = project;
       LOG.info("Started {} as {}", entry.name(), entry.applicationId());

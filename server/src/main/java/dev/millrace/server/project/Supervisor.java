@@ -2,6 +2,7 @@ package dev.millrace.server.project;
 
 import dev.millrace.runtime.ProjectTopics;
 import dev.millrace.runtime.RuntimeSettings;
+import dev.millrace.server.adapter.NodeAdapters;
 import dev.millrace.server.catalog.Catalog;
 import dev.millrace.server.catalog.Entry;
 import dev.millrace.server.folder.Folders;
@@ -28,6 +29,7 @@ public final class Supervisor implements AutoCloseable {
 
   private final Catalog catalog;
   private final ProjectTopics topics;
+  private final NodeAdapters adapters;
   private final RuntimeSettings settings;
   private final MeterRegistry meters;
   private final ExecutorService retiring =
@@ -40,9 +42,14 @@ public final class Supervisor implements AutoCloseable {
   private boolean closed;
 
   public Supervisor(
-      Catalog catalog, ProjectTopics topics, RuntimeSettings settings, MeterRegistry meters) {
+      Catalog catalog,
+      ProjectTopics topics,
+      NodeAdapters adapters,
+      RuntimeSettings settings,
+      MeterRegistry meters) {
     this.catalog = catalog;
     this.topics = topics;
+    this.adapters = adapters;
     this.settings = settings;
     this.meters = meters;
   }
@@ -118,7 +125,8 @@ public final class Supervisor implements AutoCloseable {
     Map<String, HostedProject> leaving = new HashMap<>(hosted);
     for (Entry entry : projects.values()) {
       if (leaving.remove(entry.applicationId()) == null) {
-        HostedProject project = new HostedProject(entry, topics, settings, meters);
+        HostedProject project =
+            new HostedProject(entry, topics, adapters.newProject(), settings, meters);
         hosted.put(entry.applicationId(), project);
         project.start();
       }

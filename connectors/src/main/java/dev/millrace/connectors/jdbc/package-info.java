@@ -1,0 +1,2 @@
+/** Database services over JDBC: pools for subqueries, and the writer of EXECUTE STATEMENT. */
+package dev.millrace.connectors.jdbc;

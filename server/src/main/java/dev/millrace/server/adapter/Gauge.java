@@ -1,0 +1,67 @@
+package dev.millrace.server.adapter;
+
+import dev.millrace.connectors.adapter.Attachment;
+import dev.millrace.model.plan.Adapter;
+import dev.millrace.server.adapter.AdapterStatus.State;
+import java.time.Duration;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** What an adapter's threads tell of it, for any thread to read. */
+final class Gauge {
+  private static final Duration STALL = Duration.ofSeconds(5);
+
+  private State state = State.STANDBY;
+  private @Nullable String failure;
+  private long rows;
+  private long lag;
+  private boolean writing;
+  private long writingSince;
+
+  /** Says whether this is news. */
+  synchronized boolean set(State newState, @Nullable String why) {
+    boolean news = newState != state || (why != null && !why.equals(failure));
+    state = newState;
+    failure = why;
+    writing = false;
+    if (newState == State.STANDBY) {
+      rows = 0;
+      lag = 0;
+    }
+    return news;
+  }
+
+  synchronized void writing() {
+    writing = true;
+    writingSince = System.nanoTime();
+  }
+
+  /** Takes note of rows that are done, which ends any failure. */
+  synchronized void done(long count) {
+    set(State.RUNNING, null);
+    rows += count;
+  }
+
+  synchronized void behind(long offsets) {
+    lag = offsets;
+  }
+
+  synchronized AdapterStatus status(Attachment attachment, String node) {
+    Adapter adapter = attachment.adapter();
+    long waited = writing ? System.nanoTime() - writingSince : 0;
+    boolean stalled = waited > STALL.toNanos();
+    return new AdapterStatus(
+        adapter.name(),
+        adapter.type(),
+        adapter.direction().name().toLowerCase(Locale.ROOT),
+        attachment.streamName(),
+        stalled ? State.WAITING : state,
+        node,
+        rows,
+        lag,
+        stalled
+            ? "its destination has not taken a batch for %d s"
+                .formatted(Duration.ofNanos(waited).toSeconds())
+            : failure);
+  }
+}

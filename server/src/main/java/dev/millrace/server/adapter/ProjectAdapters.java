@@ -1,0 +1,116 @@
+package dev.millrace.server.adapter;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.connectors.adapter.Attachment;
+import dev.millrace.connectors.adapter.Offsets;
+import dev.millrace.connectors.adapter.Surroundings;
+import dev.millrace.model.plan.Adapter;
+import dev.millrace.model.plan.Program;
+import dev.millrace.server.kafka.KafkaClients;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.common.TopicPartition;
+
+/** The adapters of one project on one node. They go on while the project's stages restart. */
+public final class ProjectAdapters implements AutoCloseable {
+  private final KafkaClients kafka;
+  private final Surroundings host;
+  private final String node;
+  private final List<HostedAdapter> hosted = new CopyOnWriteArrayList<>();
+  private volatile List<String> databases = List.of();
+
+  ProjectAdapters(KafkaClients kafka, Surroundings host, String node) {
+    this.kafka = kafka;
+    this.host = host;
+    this.node = node;
+  }
+
+  /** Starts them, unless they run. Call it before this node starts the program's stages. */
+  public void start(Program program, String applicationId) {
+    if (!hosted.isEmpty()) {
+      return;
+    }
+    databases = program.databases();
+    List<HostedAdapter> prepared = new ArrayList<>();
+    for (Attachment attachment : Attachment.of(program, host)) {
+      AdapterLog log = new AdapterLog(kafka, applicationId + "-" + logName(attachment.adapter()));
+      log.create();
+      if (!attachment.isInput()) {
+        markStart(attachment.sink().topic(), log);
+      }
+      prepared.add(new HostedAdapter(attachment, log, node));
+    }
+    hosted.addAll(prepared);
+    prepared.forEach(HostedAdapter::start);
+  }
+
+  public List<AdapterStatus> status() {
+    return hosted.stream().map(HostedAdapter::status).toList();
+  }
+
+  /** A sentence for each database that holds the project back on this node. */
+  public List<String> outages() {
+    return databases.stream()
+        .flatMap(service -> Stream.ofNullable(host.databases().outage(service)))
+        .map(outage -> "waiting for " + outage)
+        .toList();
+  }
+
+  @Override
+  public void close() {
+    hosted.forEach(HostedAdapter::askToStop);
+    try {
+      for (HostedAdapter adapter : hosted) {
+        adapter.awaitStopped();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    hosted.clear();
+  }
+
+  /**
+   * Leaves out the rows that the topic held before the adapter was attached. No node publishes
+   * before the log has a start, so ends that were read while it was still empty are early enough.
+   */
+  private void markStart(String topic, AdapterLog log) {
+    if (!log.isEmpty()) {
+      return;
+    }
+    Map<Integer, Long> ends = new HashMap<>();
+    try (Consumer<byte[], byte[]> consumer = kafka.consumer()) {
+      List<TopicPartition> partitions =
+          consumer.partitionsFor(topic).stream()
+              .map(partition -> new TopicPartition(topic, partition.partition()))
+              .toList();
+      consumer.endOffsets(partitions).forEach((each, end) -> ends.put(each.partition(), end));
+    }
+    if (log.isEmpty()) {
+      log.writeStart(Offsets.format(ends));
+    }
+  }
+
+  /** An adapter keeps its progress while it joins the same stream to the same file or topic. */
+  private static String logName(Adapter adapter) {
+    String identity =
+        String.join(
+            "\n",
+            adapter.name(),
+            adapter.direction().name(),
+            adapter.type(),
+            adapter.stream(),
+            adapter.option("PATH").orElse(""),
+            adapter.option("TOPIC").orElse(""));
+    return "adapter-%.30s-%.8s"
+        .formatted(
+            adapter.name().replaceAll("[^A-Za-z0-9]", "-"),
+            UUID.nameUUIDFromBytes(identity.getBytes(UTF_8)));
+  }
+}
