@@ -48,6 +48,7 @@ public final class StatusCommand implements Callable<Integer> {
         facts(project);
         terminal.print("");
         streams(project, Format.TABLE);
+        AdapterPrinter.print(project.diagnosis().adapters(), terminal);
         DiagnosisPrinter.print(project.diagnosis(), terminal);
       }
     }

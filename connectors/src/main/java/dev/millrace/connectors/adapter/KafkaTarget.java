@@ -27,10 +27,6 @@ final class KafkaTarget {
           "Kafka would not take the TOPIC '%s'; use ASCII letters, digits, dots, underscores and hyphens"
               .formatted(topic));
     }
-    if (host.deployed() && (topic.startsWith("millrace-") || topic.startsWith("_"))) {
-      throw new RefusedByTargetException(
-          "topics that begin with millrace- or _ are internal; choose another TOPIC");
-    }
     String brokers = setup.get("BROKERS");
     if (brokers != null) {
       // The node's own credentials are never offered to brokers that a program names.

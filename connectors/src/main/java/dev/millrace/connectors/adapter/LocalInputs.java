@@ -54,6 +54,7 @@ public final class LocalInputs implements AutoCloseable {
   public static boolean isLive(Adapter adapter) {
     return !adapter.type().equals("file")
         || adapter.option("RATE").isPresent()
+        || adapter.option("LOOP COUNT").orElse("").equals("0")
         || adapter.option("USE CURRENT TIMESTAMP").orElse("").equals("true");
   }
 

@@ -42,6 +42,11 @@ public final class Environment implements AutoCloseable {
 
   /** The same, with the clock that stamps rows in ingestion time. */
   public static Environment local(Clock clock) {
+    return local(clock, Map.of());
+  }
+
+  /** The same, with the JDBC URLs of the database services that programs use, by their names. */
+  public static Environment local(Clock clock, Map<String, String> databases) {
     try {
       Class.forName(
           "dev.millrace.connectors.json.JsonDecoder", false, Environment.class.getClassLoader());
@@ -49,7 +54,7 @@ public final class Environment implements AutoCloseable {
       throw new IllegalStateException(
           "local() needs the engine; add the dependency dev.millrace:millrace-connectors", e);
     }
-    return new Environment(new LocalHost(clock));
+    return new Environment(new LocalHost(clock, databases));
   }
 
   /** Runs queries on a cluster, through the node at a URL such as {@code http://127.0.0.1:8470}. */

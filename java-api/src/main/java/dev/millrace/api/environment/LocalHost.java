@@ -14,9 +14,11 @@ final class LocalHost implements Host {
   private record Running(ProjectText text, LocalProject project) {}
 
   private final Clock clock;
+  private final Map<String, String> databases;
   private final Map<String, Running> running = new LinkedHashMap<>();
 
-  LocalHost(Clock clock) {
+  LocalHost(Clock clock, Map<String, String> databases) {
+    this.databases = Map.copyOf(databases);
     this.clock = clock;
   }
 
@@ -33,7 +35,7 @@ final class LocalHost implements Host {
       return old.project();
     }
     Compiled compiled = Compiler.compile(text, Target.FILES);
-    LocalProject project = new LocalProject(name, compiled, clock);
+    LocalProject project = new LocalProject(name, compiled, clock, databases);
     running.put(name, new Running(text, project));
     return project;
   }

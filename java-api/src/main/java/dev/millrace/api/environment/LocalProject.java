@@ -4,7 +4,6 @@ import dev.millrace.connectors.UnreadableException;
 import dev.millrace.connectors.json.JsonDecoder;
 import dev.millrace.connectors.json.JsonEncoder;
 import dev.millrace.engine.local.LocalRun;
-import dev.millrace.engine.local.RunOptions;
 import dev.millrace.model.Answer;
 import dev.millrace.model.Column;
 import dev.millrace.model.Micros;
@@ -40,6 +39,7 @@ final class LocalProject extends Project {
 
   private final Program program;
   private final Clock clock;
+  private final LocalAdapters adapters;
   private final LocalRun run;
   private final List<JsonDecoder> decoders = new ArrayList<>();
   private final Map<String, LocalOutput> streams = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -48,7 +48,7 @@ final class LocalProject extends Project {
   private long publishedAt;
   private boolean ended;
 
-  LocalProject(String name, Compiled compiled, Clock clock) {
+  LocalProject(String name, Compiled compiled, Clock clock, Map<String, String> databases) {
     super(name, compiled.warnings());
     this.clock = clock;
     program = compiled.program();
@@ -68,14 +68,17 @@ final class LocalProject extends Project {
     outputs.forEach((stream, columns) -> streams.put(stream, new LocalOutput(stream, columns)));
     followsClock =
         program.inputs().stream().anyMatch(input -> input.timing().stamp() == Input.Stamp.RECORD);
-    run = new LocalRun(plan, RunOptions.PLAIN, (stream, row) -> output(stream).publish(row));
+    adapters =
+        new LocalAdapters(plan, clock, databases, (stream, row) -> output(stream).publish(row));
+    run = adapters.run();
+    adapters.start(this);
   }
 
   @Override
   public synchronized void advanceClock(Instant time) {
     checkRunning();
     run.heartbeat(Micros.of(time));
-    run.settle();
+    adapters.work(run::settle);
   }
 
   @Override
@@ -101,7 +104,7 @@ final class LocalProject extends Project {
         run.reject(input, 0, String.valueOf(e.getMessage()), line);
       }
     }
-    run.flow();
+    adapters.work(run::flow);
     publisher = Thread.currentThread();
     publishedAt = System.nanoTime();
     return Optional.ofNullable(problems.firstEntry())
@@ -136,10 +139,15 @@ final class LocalProject extends Project {
   @Override
   synchronized void remove() {
     if (!ended) {
-      settle();
       ended = true;
-      run.close();
-      streams.values().forEach(LocalOutput::close);
+      try {
+        if (!adapters.hasFailed()) {
+          settle();
+        }
+      } finally {
+        streams.values().forEach(LocalOutput::close);
+        adapters.close();
+      }
     }
   }
 
@@ -158,7 +166,7 @@ final class LocalProject extends Project {
     if (followsClock) {
       run.heartbeat(now());
     }
-    run.settle();
+    adapters.work(run::settle);
   }
 
   private long now() {

@@ -16,7 +16,8 @@ public record Diagnosis(
     long stateBytes,
     List<Statement> statements,
     List<Stage> stages,
-    List<Node> nodes) {
+    List<Node> nodes,
+    List<AdapterStatus> adapters) {
 
   /**
    * An input partition.

@@ -1,6 +1,7 @@
 package dev.millrace.server.access;
 
 import dev.millrace.model.ErrorStream;
+import dev.millrace.model.plan.Adapter;
 import dev.millrace.model.plan.Input;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Program;
@@ -34,7 +35,18 @@ public final class TopicAccess {
 
   /** Throws a Problem unless the caller may consume all it reads and produce all it writes. */
   public void requireFor(Program program) {
-    for (Binding binding : bindings(program)) {
+    List<Binding> used = bindings(program);
+    for (Adapter adapter : program.adapters()) {
+      if (adapter.type().equals("kafka") && adapter.option("BROKERS").isEmpty()) {
+        boolean input = adapter.direction() == Adapter.Direction.INPUT;
+        used.add(
+            new Binding(
+                Resource.part(program.project(), adapter.name()),
+                adapter.option("TOPIC").orElseThrow(),
+                input ? Action.PRODUCE : Action.CONSUME));
+      }
+    }
+    for (Binding binding : used) {
       boolean reads = binding.offered() == Action.PRODUCE;
       String use =
           "%s %s the topic %s"

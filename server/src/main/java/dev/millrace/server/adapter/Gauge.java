@@ -2,7 +2,8 @@ package dev.millrace.server.adapter;
 
 import dev.millrace.connectors.adapter.Attachment;
 import dev.millrace.model.plan.Adapter;
-import dev.millrace.server.adapter.AdapterStatus.State;
+import dev.millrace.model.status.AdapterStatus;
+import dev.millrace.server.settings.Secrets;
 import java.time.Duration;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,16 @@ import org.jspecify.annotations.Nullable;
 final class Gauge {
   private static final Duration STALL = Duration.ofSeconds(5);
 
-  private State state = State.STANDBY;
+  enum State {
+    UNASSIGNED,
+    STARTING,
+    RUNNING,
+    WAITING,
+    FAILED,
+    FINISHED
+  }
+
+  private State state = State.UNASSIGNED;
   private @Nullable String failure;
   private long rows;
   private long lag;
@@ -24,7 +34,7 @@ final class Gauge {
     state = newState;
     failure = why;
     writing = false;
-    if (newState == State.STANDBY) {
+    if (newState == State.UNASSIGNED) {
       rows = 0;
       lag = 0;
     }
@@ -55,13 +65,13 @@ final class Gauge {
         adapter.type(),
         adapter.direction().name().toLowerCase(Locale.ROOT),
         attachment.streamName(),
-        stalled ? State.WAITING : state,
-        node,
+        (stalled ? State.WAITING : state).name().toLowerCase(Locale.ROOT),
+        state == State.UNASSIGNED ? "" : node,
         rows,
         lag,
         stalled
             ? "its destination has not taken a batch for %d s"
                 .formatted(Duration.ofNanos(waited).toSeconds())
-            : failure);
+            : failure == null ? null : Secrets.hide(failure));
   }
 }

@@ -2,7 +2,8 @@ package dev.millrace.server.adapter;
 
 import dev.millrace.connectors.adapter.Attachment;
 import dev.millrace.model.adapter.RefusedByTargetException;
-import dev.millrace.server.adapter.AdapterStatus.State;
+import dev.millrace.model.status.AdapterStatus;
+import dev.millrace.server.adapter.Gauge.State;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
@@ -71,7 +72,7 @@ final class HostedAdapter {
 
   private void followLease() throws InterruptedException {
     try (Lease lease = new Lease(log, node)) {
-      gauge.set(State.STANDBY, null);
+      gauge.set(State.UNASSIGNED, null);
       Tenure tenure = null;
       try {
         while (stop.getCount() > 0) {
@@ -95,7 +96,7 @@ final class HostedAdapter {
       tenure.worker.join(STOP_MILLIS);
       tenure.worker.interrupt();
       tenure.worker.join(STOP_MILLIS);
-      gauge.set(State.STANDBY, null);
+      gauge.set(State.UNASSIGNED, null);
     }
   }
 

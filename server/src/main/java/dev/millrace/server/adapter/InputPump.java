@@ -38,7 +38,7 @@ final class InputPump {
       }
     }
     if (transactions.progress().ended()) {
-      gauge.set(AdapterStatus.State.FINISHED, null);
+      gauge.set(Gauge.State.FINISHED, null);
     }
   }
 

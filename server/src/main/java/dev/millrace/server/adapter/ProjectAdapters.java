@@ -7,7 +7,9 @@ import dev.millrace.connectors.adapter.Offsets;
 import dev.millrace.connectors.adapter.Surroundings;
 import dev.millrace.model.plan.Adapter;
 import dev.millrace.model.plan.Program;
+import dev.millrace.model.status.AdapterStatus;
 import dev.millrace.server.kafka.KafkaClients;
+import dev.millrace.server.settings.Secrets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -59,7 +61,7 @@ public final class ProjectAdapters implements AutoCloseable {
   public List<String> outages() {
     return databases.stream()
         .flatMap(service -> Stream.ofNullable(host.databases().outage(service)))
-        .map(outage -> "waiting for " + outage)
+        .map(outage -> Secrets.hide("rows are held back until it answers: " + outage))
         .toList();
   }
 

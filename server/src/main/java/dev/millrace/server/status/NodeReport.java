@@ -1,11 +1,13 @@
 package dev.millrace.server.status;
 
+import dev.millrace.model.status.AdapterStatus;
 import dev.millrace.runtime.ProjectStatus;
 import dev.millrace.runtime.report.Share;
 import dev.millrace.server.project.HostedProject;
 import dev.millrace.server.settings.Secrets;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +16,12 @@ import org.jspecify.annotations.Nullable;
  * @param share of a project that no longer runs there, what it last was
  */
 record NodeReport(
-    String state, @Nullable String failure, int restarts, Share share, List<String> warnings) {
+    String state,
+    @Nullable String failure,
+    int restarts,
+    Share share,
+    List<String> warnings,
+    List<AdapterStatus> adapters) {
   static final String STARTING = "starting";
   static final String RUNNING = "running";
   static final String FAILED = "failed";
@@ -28,11 +35,15 @@ record NodeReport(
         standing.failure() == null ? null : Secrets.hide(standing.failure()),
         standing.restarts(),
         counts == null ? Share.NONE : counts.share(),
-        counts == null ? List.of() : counts.warnings());
+        Stream.concat(
+                counts == null ? Stream.empty() : counts.warnings().stream(),
+                project.adapters().outages().stream())
+            .toList(),
+        project.adapters().status());
   }
 
   static NodeReport without(String state, @Nullable String why) {
-    return new NodeReport(state, why, 0, Share.NONE, List.of());
+    return new NodeReport(state, why, 0, Share.NONE, List.of(), List.of());
   }
 
   boolean isActive() {

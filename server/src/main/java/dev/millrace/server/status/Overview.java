@@ -2,6 +2,7 @@ package dev.millrace.server.status;
 
 import dev.millrace.model.plan.Plan;
 import dev.millrace.model.plan.Program;
+import dev.millrace.model.status.AdapterStatus;
 import dev.millrace.model.status.Diagnosis;
 import dev.millrace.runtime.report.Share;
 import dev.millrace.runtime.report.TaskFigures;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -128,12 +130,18 @@ public final class Overview {
             warnings.add("it does not run on " + member.id() + ": " + report.failure());
           }
         });
+    for (AdapterStatus adapter : adapters()) {
+      if (adapter.failure() != null) {
+        warnings.add(
+            "adapter %s (%s): %s".formatted(adapter.name(), adapter.state(), adapter.failure()));
+      }
+    }
     return List.copyOf(warnings);
   }
 
   public Diagnosis diagnosis() {
     if (reports.isEmpty()) {
-      return new Diagnosis(List.of(), null, 0, List.of(), List.of(), List.of());
+      return new Diagnosis(List.of(), null, 0, List.of(), List.of(), List.of(), List.of());
     }
     List<Diagnosis.Node> nodes = new ArrayList<>();
     reports.forEach((member, report) -> nodes.add(node(member, report)));
@@ -144,7 +152,19 @@ public final class Overview {
         known.stateBytes(),
         statements,
         known.stages(),
-        nodes);
+        nodes,
+        adapters());
+  }
+
+  /** Each as the node that runs it says. */
+  private List<AdapterStatus> adapters() {
+    Map<String, AdapterStatus> byName = new TreeMap<>();
+    for (NodeReport report : reports.values()) {
+      for (AdapterStatus adapter : report.adapters()) {
+        byName.merge(adapter.name(), adapter, (one, other) -> one.node().isEmpty() ? other : one);
+      }
+    }
+    return List.copyOf(byName.values());
   }
 
   private static Diagnosis.Node node(Member member, NodeReport report) {
