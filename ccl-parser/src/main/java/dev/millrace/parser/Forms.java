@@ -63,6 +63,14 @@ final class Forms {
       case CclParser.RULE_step ->
           "a function holds CREATE VARIABLE, v = e, IF, WHILE, BREAK, CONTINUE and RETURN, each ended by `;`";
       case CclParser.RULE_select -> QUERY;
+      case CclParser.RULE_signature ->
+          "write AGGREGATE f(p type, ...) : type { ... }, or a list (column type, ...) after the colon";
+      case CclParser.RULE_localTable ->
+          "write TABLE name(column type, ...) [BTREE(columns) | HASH(columns)] [AS VALUES (...)];";
+      case CclParser.RULE_sqlBlock ->
+          "a body holds INSERT INTO, UPDATE, DELETE FROM and SELECT, each ended by `;`";
+      case CclParser.RULE_routine ->
+          "TABLE declarations come first; then an aggregate has blocks such as ITERATE: { ... }, and a table function its statements";
       default -> "";
     };
   }

@@ -38,14 +38,6 @@ final class Habits {
               "TUMBLING \\( \\S+ ROWS?",
               "slices of rows are",
               "use KEEP EVERY 10 ROWS with OUTPUT EVERY 10 ROWS"),
-          missing(
-              "^(CREATE )?(WINDOW )?AGGREGATE",
-              "aggregates written in CCL are",
-              "write the aggregate in Java, as a plug-in"),
-          missing(
-              "^FUNCTION|\\) : \\(|TABLE \\( (?!TUMBLE|HOP|CUMULATE|SESSION)\\w+",
-              "table functions are",
-              "a scalar function is CREATE FUNCTION f(p type) RETURNS type ... END FUNCTION"),
           habit(
               "EMIT (CHANGES|FINAL)",
               "CCL has no EMIT",
@@ -107,10 +99,6 @@ final class Habits {
               "a join names its columns in ON",
               "write JOIN B ON A.id = B.id"),
           habit(
-              "(IN|EXISTS) \\( SELECT|EXISTS \\(",
-              "IN and EXISTS take no subquery",
-              "join the other stream's window, or compare with a scalar subquery"),
-          habit(
               "(INTERSECT|EXCEPT) (ALL|SELECT)",
               "UNION is the only operator on queries",
               "use a join, or a LEFT JOIN with IS NULL"),
@@ -140,8 +128,8 @@ final class Habits {
           habit("!", "`!` negates a term of a pattern, not a condition", "write NOT"),
           habit(": :", "CCL has no `::`", "write CAST(value AS type)"),
           habit(
-              "- >",
-              "CCL has no `->`",
+              "->",
+              "`->` only picks a column of what an aggregate returns",
               "read the object into a STRING column, and use JSON_VALUE(column, '$.field')"),
           habit("#", "`#` starts no comment", "start a comment with --"),
           habit(

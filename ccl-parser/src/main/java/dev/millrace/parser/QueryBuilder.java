@@ -26,12 +26,20 @@ final class QueryBuilder {
   private final TermBuilder terms;
   private final TextLimits limits;
   private final boolean snapshot;
+  private boolean inBody;
 
   QueryBuilder(Lines lines, TextLimits limits, boolean snapshot) {
     this.lines = lines;
     this.limits = limits;
     this.snapshot = snapshot;
     this.terms = new TermBuilder(lines, limits, this);
+  }
+
+  /** For the statements of a routine, which are SQL as a snapshot's is. */
+  static QueryBuilder ofBody(Lines lines, TextLimits limits) {
+    QueryBuilder builder = new QueryBuilder(lines, limits, true);
+    builder.inBody = true;
+    return builder;
   }
 
   TermBuilder terms() {
@@ -166,7 +174,7 @@ final class QueryBuilder {
       CclParser.SourceContext node, Link.Kind link, CclParser.@Nullable ExpressionContext on) {
     CclParser.DatabaseContext database = node.database();
     if (database != null) {
-      if (snapshot) {
+      if (snapshot && !inBody) {
         throw SyntaxError.of(
             lines.span(database.DATABASE().getSymbol()),
             "a snapshot query reads PUBLIC windows, not databases",
@@ -183,6 +191,14 @@ final class QueryBuilder {
           link,
           terms.optional(on),
           lines.span(database.DATABASE().getSymbol(), database.service));
+    }
+    CclParser.TableCallContext called = node.tableCall();
+    if (called != null) {
+      List<Term> arguments = terms.below(1, called, () -> terms.list(called.expressions()));
+      Term.Call call =
+          new Term.Call(
+              lines.name(called.name()), arguments, false, false, null, lines.span(called));
+      return From.called(call, alias(node.alias()), keeps(node.keeps()), link, terms.optional(on));
     }
     boolean named = node.name() != null;
     return new From(

@@ -24,6 +24,12 @@ record Sentence(List<Token> tokens) {
         inFunction = before == CclLexer.CREATE || (inFunction && before != CclLexer.END);
       } else if (type == CclLexer.OPEN_BRACE || type == CclLexer.CLOSE_BRACE) {
         braces += type == CclLexer.OPEN_BRACE ? 1 : -1;
+        inFunction = false;
+        if (braces == 0) {
+          // The brace that closes a body needs no semicolon.
+          sentences.add(new Sentence(tokens.subList(start, i + 1)));
+          start = i + 1;
+        }
       } else if (type == Token.EOF || (type == CclLexer.SEMICOLON && braces <= 0 && !inFunction)) {
         if (i > start) {
           sentences.add(new Sentence(tokens.subList(start, i)));
@@ -81,7 +87,7 @@ record Sentence(List<Token> tokens) {
     boolean inArms = type(0) == CclLexer.INSERT && type(1) == CclLexer.WHEN;
     int parentheses = 0;
     int choices = 0;
-    for (int i = 0; i + 1 < tokens.size(); i++) {
+    for (int i = 0; i + 1 < tokens.size() && type(i) != CclLexer.OPEN_BRACE; i++) {
       boolean nameFollows = false;
       switch (type(i)) {
         case CclLexer.OPEN -> parentheses++;
@@ -91,7 +97,12 @@ record Sentence(List<Token> tokens) {
         case CclLexer.SELECT -> inArms &= parentheses > 0;
         case CclLexer.THEN, CclLexer.ELSE -> nameFollows = inArms && choices == 0;
         case CclLexer.STREAM, CclLexer.WINDOW ->
-            nameFollows = type(0) == CclLexer.CREATE && i < MOST_WORDS_BEFORE_NAME;
+            nameFollows =
+                type(0) == CclLexer.CREATE
+                    && i < MOST_WORDS_BEFORE_NAME
+                    && (type(i + 1) != CclLexer.AGGREGATE
+                        || type(i + 3) != CclLexer.OPEN
+                        || type(i + 2) == CclLexer.SCHEMA);
         default -> nameFollows = type(i) == CclLexer.INTO;
       }
       if (nameFollows) {

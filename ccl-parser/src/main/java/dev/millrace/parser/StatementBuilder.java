@@ -27,12 +27,14 @@ final class StatementBuilder extends CclBaseVisitor<Statement> {
 
   private final Lines lines;
   private final QueryBuilder queries;
+  private final TextLimits limits;
   private final TermBuilder terms;
 
   StatementBuilder(Lines lines, TextLimits limits) {
     this.lines = lines;
     this.queries = new QueryBuilder(lines, limits, false);
     this.terms = queries.terms();
+    this.limits = limits;
   }
 
   @Override
@@ -109,6 +111,12 @@ final class StatementBuilder extends CclBaseVisitor<Statement> {
         columns(node.column()),
         lines.name(node.type()),
         new Steps().block(node.block()));
+  }
+
+  @Override
+  public Statement visitCreateRoutine(CclParser.CreateRoutineContext node) {
+    return new Statement.CreateRoutine(
+        new RoutineBuilder(lines, limits, this).routine(node.routine()));
   }
 
   @Override
@@ -193,22 +201,27 @@ final class StatementBuilder extends CclBaseVisitor<Statement> {
         node.query().getText());
   }
 
-  private Statement.Aliased aliased(CclParser.AliasedContext node) {
+  Statement.Aliased aliased(CclParser.AliasedContext node) {
     return new Statement.Aliased(lines.name(node.getStart()), lines.name(node.getStop()));
   }
 
   private List<Statement.Assignment> assignments(CclParser.AssignmentsContext node) {
+    return assignments(node, lines, terms);
+  }
+
+  static List<Statement.Assignment> assignments(
+      CclParser.AssignmentsContext node, Lines lines, TermBuilder terms) {
     return node.assignment().stream()
         .map(
             each ->
                 new Statement.Assignment(
-                    optional(each.qualifier),
+                    each.qualifier == null ? null : lines.name(each.qualifier),
                     lines.name(each.assigned),
                     terms.visit(each.expression())))
         .toList();
   }
 
-  private Statement.Destination destination(CclParser.TargetContext node) {
+  Statement.Destination destination(CclParser.TargetContext node) {
     return new Statement.Destination(lines.name(node.name()), names(node.names()));
   }
 
@@ -268,7 +281,7 @@ final class StatementBuilder extends CclBaseVisitor<Statement> {
         .collect(Collectors.joining(separator));
   }
 
-  private List<Name> names(CclParser.@Nullable NamesContext node) {
+  List<Name> names(CclParser.@Nullable NamesContext node) {
     return node == null ? List.of() : node.name().stream().map(lines::name).toList();
   }
 

@@ -1,6 +1,7 @@
 package dev.millrace.parser;
 
 import dev.millrace.model.diagnostic.Span;
+import dev.millrace.model.esl.Subquery.Use;
 import dev.millrace.parser.ast.Name;
 import dev.millrace.parser.ast.Symbol;
 import dev.millrace.parser.ast.Term;
@@ -148,7 +149,10 @@ final class TermBuilder extends CclBaseVisitor<Term> {
       operands.addAll(all(test.sum()));
       operands.addAll(list(test.expressions()));
       Span span = lines.span(node.sum().getStart(), test.getStop());
-      term = operation(test.operator, operands, span);
+      term =
+          test.select() == null
+              ? operation(test.operator, operands, span)
+              : new Term.Subquery(queries.union(test.select(), test.union()), Use.IN, term, span);
       if (test.NOT() != null) {
         term = operation(test.NOT().getSymbol(), List.of(term), span);
       }
@@ -309,24 +313,26 @@ final class TermBuilder extends CclBaseVisitor<Term> {
 
   @Override
   public Term visitCall(CclParser.CallContext node) {
-    Name function = lines.name(node.name());
+    Name function = lines.name(node.name(0));
     descend(1, node);
     List<Term> arguments = list(node.expressions());
     Term filter = optional(node.filter);
     depth--;
     if (!function.is("CAST") && node.type() == null) {
-      return matchings.call(
+      Term.Call call =
           new Term.Call(
               function,
               arguments,
               node.star != null,
               node.DISTINCT() != null,
               filter,
-              lines.span(node)));
+              lines.span(node));
+      return node.picked == null ? matchings.call(call) : call.picking(lines.name(node.picked));
     }
     if (!function.is("CAST")
         || node.type() == null
         || arguments.size() != 1
+        || node.picked != null
         || node.DISTINCT() != null
         || filter != null) {
       throw SyntaxError.of(
@@ -364,7 +370,25 @@ final class TermBuilder extends CclBaseVisitor<Term> {
   @Override
   public Term visitSubquery(CclParser.SubqueryContext node) {
     return new Term.Subquery(
-        below(1, node, () -> queries.union(node.select(), node.union())), lines.span(node));
+        below(1, node, () -> queries.union(node.select(), node.union())),
+        Use.VALUE,
+        null,
+        lines.span(node));
+  }
+
+  @Override
+  public Term visitExists(CclParser.ExistsContext node) {
+    return new Term.Subquery(
+        below(1, node, () -> queries.union(node.select(), node.union())),
+        Use.EXISTS,
+        null,
+        lines.span(node));
+  }
+
+  @Override
+  public Term visitCalledColumn(CclParser.CalledColumnContext node) {
+    return new Term.Call(lines.name(node.name(0)), List.of(), false, false, null, lines.span(node))
+        .picking(lines.name(node.name(1)));
   }
 
   @Override

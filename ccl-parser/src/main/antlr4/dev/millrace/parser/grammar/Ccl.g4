@@ -23,6 +23,7 @@ statement
     | variable                                                                       # createVariable
     | CREATE FUNCTION name '(' (column (',' column)*)? ')' RETURNS type
       block END FUNCTION                                                             # createFunction
+    | routine                                                                        # createRoutine
     | IMPORT STRING                                                                  # importFile
     | INSERT INTO target VALUES row (',' row)* output?                               # insertValues
     | INSERT INTO target query                                                       # insert
@@ -65,6 +66,29 @@ step
     | RETURN expression                                                              # exit
     ;
 
+// Aggregates and table functions in SQL
+
+routine
+    : CREATE? WINDOW? AGGREGATE signature '{' localTable* labeled* '}'
+    | CREATE? FUNCTION signature '{' localTable* sqlBlock '}'
+    ;
+signature
+    : name '(' (parameters+=localColumn (',' parameters+=localColumn)*)? ')' ':'
+      (result=type | '(' results+=localColumn (',' results+=localColumn)* ')')
+    ;
+localColumn: name type;
+localTable: TABLE name '(' localColumn (',' localColumn)* ')' (localIndex | MEMORY)* (AS sqlRows)? ';';
+localIndex: (BTREE | HASH) '(' names ')';
+labeled: (labels+=(INITIALIZE | ITERATE | EXPIRE | TERMINATE) ':')+ '{' sqlBlock '}' ';'?;
+sqlBlock: (sqlStep (';' sqlStep)* ';'?)?;
+sqlStep
+    : INSERT INTO target sqlRows                                                     # sqlInsert
+    | UPDATE aliased SET assignments (WHERE expression)?                             # sqlUpdate
+    | DELETE FROM aliased (WHERE expression)?                                        # sqlDelete
+    | query                                                                          # sqlQuery
+    ;
+sqlRows: (VALUES | VALUE) row (',' row)* (WHERE expression)? | query;
+
 // Statements that write
 
 target: name ('(' names ')')?;
@@ -92,7 +116,7 @@ select
 items: item (',' item)*;
 item: (name '.')? star='*' (EXCEPT '(' names ')')? (SET '(' assignments ')')? | expression alias?;
 alias: AS name | plainName;
-source: (name | database | '(' query ')') (alias keeps? | keeps alias?)?;
+source: (tableCall | name | database | '(' query ')') (alias keeps? | keeps alias?)?;
 joined
     : (',' | CROSS JOIN) source
     | (INNER | side=(LEFT | RIGHT | FULL))? OUTER? JOIN source ON expression
@@ -100,6 +124,7 @@ joined
 slice: WINDOW TUMBLING '(' sum offset? ')';
 database: '(' DATABASE service=STRING schema SQL_TEXT (CACHE (cacheOption (','? cacheOption)*)?)? ')';
 cacheOption: MAXIMUM (AGE | SIZE) sum | CLEAR ALL? ON name;
+tableCall: TABLE '(' name '(' expressions? ')' ')';
 orderBy: ORDER BY sortKey (',' sortKey)*;
 sortKey: expression (ASC | DESC)? (NULLS (FIRST | LAST))?;
 limit: LIMIT count=sum (OFFSET skipped=sum)? (PER expressions)?;
@@ -152,7 +177,7 @@ test
     | NOT? operator=LIKE sum (ESCAPE sum)?
     | NOT? operator=REGEXP_LIKE sum
     | NOT? operator=BETWEEN sum AND sum
-    | NOT? operator=IN '(' expressions ')'
+    | NOT? operator=IN '(' (select union* | expressions) ')'
     | operator=IS NOT? NULL
     ;
 sum: product (operators+=('+' | '-' | '||') product)*;
@@ -167,8 +192,10 @@ primary
     | DOLLAR_NAME                                                                    # parameter
     | '?'                                                                            # mark
     | choice                                                                         # conditional
+    | EXISTS '(' select union* ')'                                                   # exists
+    | name '(' ')' '.' name                                                          # calledColumn
     | name '(' (star='*' | DISTINCT? expressions (AS type)?)? ')'
-      (FILTER '(' WHERE filter=expression ')')?                                      # call
+      (FILTER '(' WHERE filter=expression ')')? ('->' picked=name)?                  # call
     | name '(' '*' expression ')'                                                    # runAggregate
     | ((FIRST | LAST) '(' name ')' | name '.' name) ('.' name)+                      # runRow
     | name '[' expression ']' '.' name                                               # indexed
@@ -193,6 +220,8 @@ name: plainName | clauseWord;
 plainName
     : IDENTIFIER | QUOTED_NAME
     | HEADER | KEY | PATH | TOMBSTONE
+    | AGGREGATE | BTREE | EXISTS | EXPIRE | HASH | INITIALIZE
+    | ITERATE | MEMORY | TABLE | TERMINATE | VALUE
     | ADAPTER | AGE | ATTACH | CACHE | CLEAR | DATABASE | ERROR
     | EXECUTE | MAXIMUM | SIZE | STATEMENT | TO | TYPE
     | AFTER | ALL | ARRIVAL | ASC | AT | BREAK | BUCKETS | CHANGE | CONTINUE | DESC | DO
@@ -213,6 +242,7 @@ clauseWord
 ADAPTER: 'ADAPTER';
 AFTER: 'AFTER';
 AGE: 'AGE';
+AGGREGATE: 'AGGREGATE';
 ALL: 'ALL';
 AND: 'AND';
 ARRIVAL: 'ARRIVAL';
@@ -222,6 +252,7 @@ AT: 'AT';
 ATTACH: 'ATTACH';
 BETWEEN: 'BETWEEN';
 BREAK: 'BREAK';
+BTREE: 'BTREE';
 BUCKETS: 'BUCKET' 'S'?;
 BY: 'BY';
 CACHE: 'CACHE';
@@ -244,6 +275,8 @@ ESCAPE: 'ESCAPE';
 EVERY: 'EVERY';
 EXCEPT: 'EXCEPT';
 EXECUTE: 'EXECUTE';
+EXISTS: 'EXISTS';
+EXPIRE: 'EXPIRE';
 FALSE: 'FALSE';
 FILTER: 'FILTER';
 FIRST: 'FIRST';
@@ -252,18 +285,21 @@ FROM: 'FROM';
 FULL: 'FULL';
 FUNCTION: 'FUNCTION';
 GROUP: 'GROUP';
+HASH: 'HASH';
 HAVING: 'HAVING';
 HEADER: 'HEADER';
 IF: 'IF';
 IMPORT: 'IMPORT';
 IN: 'IN';
 INHERITS: 'INHERITS';
+INITIALIZE: 'INITIALIZE';
 INNER: 'INNER';
 INPUT: 'INPUT';
 INSERT: 'INSERT';
 INTERVAL: 'INTERVAL';
 INTO: 'INTO';
 IS: 'IS';
+ITERATE: 'ITERATE';
 JOIN: 'JOIN';
 KEEP: 'KEEP';
 KEY: 'KEY';
@@ -276,6 +312,7 @@ LOCAL: 'LOCAL';
 MASTER: 'MASTER';
 MAXIMUM: 'MAXIMUM';
 MATCHING: 'MATCHING';
+MEMORY: 'MEMORY';
 MIRROR: 'MIRROR';
 MOD: 'MOD';
 NOT: 'NOT';
@@ -314,6 +351,8 @@ STARTING: 'STARTING';
 STARTUP: 'STARTUP';
 STATEMENT: 'STATEMENT';
 STREAM: 'STREAM';
+TABLE: 'TABLE';
+TERMINATE: 'TERMINATE';
 THEN: 'THEN';
 TIMESTAMP: 'TIMESTAMP';
 TO: 'TO';
@@ -326,6 +365,7 @@ UNION: 'UNION';
 UNIT: (('MICRO' | 'MILLI')? ('SECOND' | 'SEC') | 'MINUTE' | 'MIN' | 'HOUR' | 'DAY') 'S'?;
 UNTIL: 'UNTIL';
 UPDATE: 'UPDATE';
+VALUE: 'VALUE';
 VALUES: 'VALUES';
 VARIABLE: 'VARIABLE';
 WHEN: 'WHEN';
@@ -344,8 +384,10 @@ CLOSE_BRACE: '}';
 COMMA: ',';
 DOT: '.';
 SEMICOLON: ';';
+COLON: ':';
 MARK: '?';
 BARS: '||';
+ARROW: '->';
 
 INTEGER: DIGITS;
 LONG: DIGITS 'L';

@@ -33,6 +33,8 @@ public sealed interface Statement {
 
     R createFunction(CreateFunction statement);
 
+    R createRoutine(CreateRoutine statement);
+
     R importFile(Import statement);
 
     R insert(Insert statement);
@@ -129,6 +131,14 @@ public sealed interface Statement {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.createFunction(this);
+    }
+  }
+
+  /** AGGREGATE, WINDOW AGGREGATE or a table FUNCTION. */
+  record CreateRoutine(Routine routine) implements Statement {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.createRoutine(this);
     }
   }
 

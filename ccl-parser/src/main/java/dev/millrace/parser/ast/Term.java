@@ -1,6 +1,7 @@
 package dev.millrace.parser.ast;
 
 import dev.millrace.model.diagnostic.Span;
+import dev.millrace.model.esl.Subquery.Use;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -139,15 +140,34 @@ public sealed interface Term {
     }
   }
 
-  /** A call of a scalar or aggregate function. */
+  /**
+   * A call of a scalar or aggregate function.
+   *
+   * @param column what {@code ->} picks of its result
+   */
   record Call(
       Name function,
       List<Term> arguments,
       boolean star,
       boolean distinct,
       @Nullable Term filter,
-      Span span)
+      Span span,
+      @Nullable Name column)
       implements Term {
+    public Call(
+        Name function,
+        List<Term> arguments,
+        boolean star,
+        boolean distinct,
+        @Nullable Term filter,
+        Span span) {
+      this(function, arguments, star, distinct, filter, span, null);
+    }
+
+    public Call picking(Name picked) {
+      return new Call(function, arguments, star, distinct, filter, span, picked);
+    }
+
     @Override
     public List<Term> children() {
       List<Term> all = new ArrayList<>(arguments);
@@ -235,8 +255,12 @@ public sealed interface Term {
     }
   }
 
-  /** A scalar subquery. */
-  record Subquery(Query query, Span span) implements Term {
+  /** A subquery as a value, after EXISTS, or after {@code operand IN}. */
+  record Subquery(Query query, Use use, @Nullable Term operand, Span span) implements Term {
+    @Override
+    public List<Term> children() {
+      return operand == null ? List.of() : List.of(operand);
+    }
 
     @Override
     public <R> R accept(Visitor<R> visitor) {

@@ -13,7 +13,9 @@ import dev.millrace.state.StateOwner;
 import dev.millrace.state.StateSpace;
 import dev.millrace.state.bytes.ByteReader;
 import dev.millrace.state.bytes.ByteWriter;
+import dev.millrace.state.bytes.Bytes;
 import dev.millrace.state.store.MemoryStore;
+import java.nio.ByteBuffer;
 import java.util.List;
 
 /**
@@ -28,6 +30,7 @@ public final class Aggregation implements Codec<Accumulators> {
   private final Feed[] feeds;
   private final Accumulator.Reading[] readings;
   private final boolean usesAge;
+  private final RoutineResults routines;
   private final Place place = new Place();
 
   public Aggregation(List<AggregateCall> calls, Removal removal, OperatorContext context) {
@@ -42,12 +45,17 @@ public final class Aggregation implements Codec<Accumulators> {
       StateOwner state) {
     inputs = new Inputs(calls, compiler);
     layout = new Layout(state);
-    Feeds chosen = new Feeds(layout, removal, compiler.limits());
+    routines = new RoutineResults(compiler, trigger, state);
+    Feeds chosen = new Feeds(layout, removal, compiler.limits(), routines);
     readings = new Accumulator.Reading[calls.size()];
     for (int i = 0; i < readings.length; i++) {
       AggregateCall call = calls.get(i);
       readings[i] =
-          chosen.reading(call, inputs.of(call), new Failures(call.function().name(), trigger));
+          chosen.reading(
+              RoutineResults.whole(call),
+              inputs.of(call),
+              new Failures(call.function().name(), trigger));
+      routines.bind(call, i);
     }
     feeds = chosen.all();
     usesAge = chosen.usesAge();
@@ -130,12 +138,34 @@ public final class Aggregation implements Codec<Accumulators> {
     }
   }
 
-  /** Sets the first columns of the target to the aggregates, in the order of the calls. */
-  public void results(Accumulators group, Row target) {
+  /** Whether a group can have several results, or none, as it can with an aggregate in SQL. */
+  public boolean returnsRows() {
+    return routines.isUsed();
+  }
+
+  /** Moves the target on to the group's next result, and says whether there is one. */
+  public boolean nextResults(Row target) {
+    return routines.isUsed() && routines.next(target);
+  }
+
+  /** What orders the current result among those of a timer, given what orders its group. */
+  public byte[] order(byte[] ofGroup) {
+    return routines.isUsed()
+        ? Bytes.concat(
+            ofGroup, ByteBuffer.allocate(Integer.BYTES).putInt(routines.ordinal()).array())
+        : ofGroup;
+  }
+
+  /**
+   * Sets the first columns of the target to the aggregates, in the order of the calls, and says
+   * whether the group has a result. {@link #nextResults} gives any others.
+   */
+  public boolean results(Accumulators group, Row target) {
     for (int i = 0; i < readings.length; i++) {
       target.setNull(i);
       readings[i].read(group, target, i);
     }
+    return !routines.isUsed() || routines.first(group, target);
   }
 
   /** Removes all rows, and with them all that the group has in the store. */

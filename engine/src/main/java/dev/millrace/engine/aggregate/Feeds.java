@@ -15,6 +15,7 @@ final class Feeds {
   private final Layout layout;
   private final Removal removal;
   private final Limits limits;
+  private final RoutineResults routines;
   private final Map<Need, Feed> feeds = new LinkedHashMap<>();
   private boolean usesAge;
 
@@ -37,7 +38,8 @@ final class Feeds {
    */
   private record Need(Kind kind, List<Argument> arguments, boolean distinct, Object owner) {}
 
-  Feeds(Layout layout, Removal removal, Limits limits) {
+  Feeds(Layout layout, Removal removal, Limits limits, RoutineResults routines) {
+    this.routines = routines;
     this.layout = layout;
     this.removal = removal;
     this.limits = limits;
@@ -89,7 +91,7 @@ final class Feeds {
           Kind.MOMENTS;
       case FIRST, LAST -> Kind.POSITION;
       case STRING_AGG -> Kind.TEXT;
-      case PLUG_IN -> Kind.PLUG_IN;
+      case PLUG_IN, DEFINED -> Kind.PLUG_IN;
     };
   }
 
@@ -108,8 +110,7 @@ final class Feeds {
               ? new Distinct.ByOldest(layout, arguments, accumulator)
               : new Distinct.ByCount(layout, arguments, accumulator);
     }
-    return new Feed(
-        accumulator, arguments.subList(Inputs.takesNull(call) ? 1 : 0, arguments.size()));
+    return new Feed(accumulator, arguments.subList(Inputs.nullable(call), arguments.size()));
   }
 
   private Accumulator accumulator(
@@ -139,7 +140,10 @@ final class Feeds {
               call.arguments().size() == 1 ? 0 : Long.parseLong(setting(call)));
       case TEXT ->
           new JoinedText(layout, seen, arguments.get(0), setting(call), limits.recordBytes());
-      case PLUG_IN -> new PlugInAccumulator(layout, seen, call, arguments);
+      case PLUG_IN ->
+          call.routine() == null
+              ? new PlugInAccumulator(layout, seen, call, arguments)
+              : routines.accumulator(layout, seen, call, arguments);
     };
   }
 

@@ -7,7 +7,6 @@ import dev.millrace.engine.expression.Scope;
 import dev.millrace.model.Row;
 import dev.millrace.model.Type;
 import dev.millrace.model.expression.AggregateCall;
-import dev.millrace.model.expression.AggregateFunction;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.model.expression.Expressions;
 import java.util.ArrayList;
@@ -49,9 +48,13 @@ final class Inputs {
     runs = byFilter.values().toArray(Run[]::new);
   }
 
-  /** Whether the aggregate takes rows in which its value is NULL. */
-  static boolean takesNull(AggregateCall call) {
-    return call.function() == AggregateFunction.FIRST || call.function() == AggregateFunction.LAST;
+  /** How many of its first arguments the aggregate takes even where they are NULL. */
+  static int nullable(AggregateCall call) {
+    return switch (call.function()) {
+      case FIRST, LAST -> 1;
+      case DEFINED -> call.arguments().size();
+      default -> 0;
+    };
   }
 
   List<Type> types() {
@@ -93,7 +96,7 @@ final class Inputs {
               case FIRST, LAST, PERCENTILE, STRING_AGG -> call.arguments().subList(0, 1);
               default -> call.arguments();
             });
-    if (call.filter() != null && (values.isEmpty() || takesNull(call))) {
+    if (call.filter() != null && values.size() == nullable(call)) {
       values.add(Expression.Constant.TRUE);
     }
     return values;

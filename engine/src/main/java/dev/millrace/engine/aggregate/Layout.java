@@ -44,6 +44,11 @@ final class Layout {
     return claim(codec, initial, value -> {});
   }
 
+  /** The same for an object that has pages, which {@code release} frees. */
+  <T> Part<T> part(Codec<T> codec, Supplier<T> initial, Consumer<T> release) {
+    return claim(codec, initial, release);
+  }
+
   Part<PagedDeque> deque() {
     return claim(state.dequeCodec(), state::newDeque, PagedDeque::clear);
   }

@@ -2,17 +2,17 @@ package dev.millrace.engine.expression;
 
 import dev.millrace.model.Limits;
 
-/** What one call of a CREATE FUNCTION may still spend, with all the calls that it makes. */
-final class Budget {
+/** What one call of a user's function or aggregate may still spend, with all the calls it makes. */
+public final class Budget {
   private final Limits limits;
   private long steps;
   private int depth;
 
   /** Ends every call under way. */
-  static final class ExhaustedException extends RuntimeException {
+  public static final class ExhaustedException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    private ExhaustedException(String what) {
+    public ExhaustedException(String what) {
       super(what, null, false, false);
     }
   }
@@ -22,22 +22,22 @@ final class Budget {
   }
 
   /** Whether no call is under way. */
-  boolean isIdle() {
+  public boolean isIdle() {
     return depth == 0;
   }
 
-  void enter() {
+  public void enter() {
     if (++depth > limits.functionDepth()) {
       throw new ExhaustedException(
           "nested more than " + limits.functionDepth() + " calls (the limit function-depth)");
     }
   }
 
-  void leave() {
+  public void leave() {
     depth--;
   }
 
-  void spend(int cost) {
+  public void spend(int cost) {
     steps += cost;
     if (steps > limits.functionSteps()) {
       throw new ExhaustedException(
@@ -45,7 +45,7 @@ final class Budget {
     }
   }
 
-  void reset() {
+  public void reset() {
     steps = 0;
     depth = 0;
   }

@@ -14,7 +14,9 @@ import dev.millrace.state.bytes.KeyCodec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles the expressions of one task or one snapshot query. What it makes is for one thread. */
@@ -22,8 +24,10 @@ public final class ExpressionCompiler {
   private final Limits limits;
   private final Databases databases;
   private final Budget budget;
-  private final Map<String, Routine> routines = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-  private final Nodes queries = new Nodes(false);
+  private final Map<String, Routine> routines;
+  private final Function<String, @Nullable NestedQuery> subqueries;
+  private final Nodes queries;
+  private @Nullable Routines sqlRoutines;
 
   public ExpressionCompiler(List<UserFunction> functions, Limits limits) {
     this(functions, limits, Databases.NONE);
@@ -33,10 +37,45 @@ public final class ExpressionCompiler {
     this.databases = databases;
     this.limits = limits;
     this.budget = new Budget(limits);
+    routines = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    subqueries = name -> null;
+    queries = new Nodes(false);
     Nodes bodies = new Nodes(true);
     for (UserFunction function : functions) {
       routines.put(function.name(), new Routine(function, budget, bodies::compile));
     }
+  }
+
+  private ExpressionCompiler(
+      ExpressionCompiler outer, Function<String, @Nullable NestedQuery> subqueries) {
+    databases = outer.databases;
+    limits = outer.limits;
+    budget = outer.budget;
+    routines = outer.routines;
+    sqlRoutines = outer.sqlRoutines;
+    this.subqueries = subqueries;
+    queries = new Nodes(true);
+  }
+
+  /** A compiler for the body of an aggregate or table function, with its subqueries by name. */
+  public ExpressionCompiler forBody(Function<String, @Nullable NestedQuery> nested) {
+    return new ExpressionCompiler(this, nested);
+  }
+
+  public Budget budget() {
+    return budget;
+  }
+
+  /**
+   * The program's aggregates and table functions in SQL. They are compiled by this compiler, and so
+   * are set once it exists.
+   */
+  public Routines routines() {
+    return Objects.requireNonNull(sqlRoutines, "no routines were set");
+  }
+
+  public void setRoutines(Routines ofProgram) {
+    sqlRoutines = ofProgram;
   }
 
   public Databases databases() {
@@ -108,6 +147,10 @@ public final class ExpressionCompiler {
 
     @Override
     public Evaluator userCall(Expression.UserCall call) {
+      NestedQuery subquery = subqueries.apply(call.name());
+      if (subquery != null) {
+        return new NestedQueryCall(subquery, compile(call.arguments()), call.type());
+      }
       Routine routine = routines.get(call.name());
       if (routine != null) {
         return routine.call(compile(call.arguments()));

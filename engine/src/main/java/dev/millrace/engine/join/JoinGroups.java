@@ -90,7 +90,7 @@ final class JoinGroups {
       if (key == null) {
         return true;
       }
-      finish(key, silent ? () -> {} : () -> publisher.publishDue(scope, key));
+      finish(key, silent ? () -> {} : () -> publisher.publishDue(scope, aggregation.order(key)));
     }
     return false;
   }
@@ -101,12 +101,15 @@ final class JoinGroups {
     boolean ends = group.rows() == 0;
     if (makesResults) {
       scope.setArea(Area.KEY, keys.values(key));
-      aggregation.results(group, values);
-      if (having.holds(scope)) {
-        result.run();
-      } else {
-        ends = true;
+      boolean more = aggregation.results(group, values);
+      boolean fails = more;
+      for (; more; more = aggregation.nextResults(values)) {
+        if (having.holds(scope)) {
+          fails = false;
+          result.run();
+        }
       }
+      ends |= fails;
     }
     if (ends) {
       publisher.endGroup(key);

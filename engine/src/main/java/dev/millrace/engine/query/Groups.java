@@ -108,7 +108,12 @@ final class Groups {
 
   /** Publishes the only result of a delivered row. The scope has the group's loose values. */
   void publishOnly(Group group, Scope scope, boolean arrival) {
-    boolean passes = evaluate(group, scope);
+    if (aggregation.returnsRows()) {
+      add(group, scope, arrival);
+      publisher.publish();
+      return;
+    }
+    boolean passes = evaluate(group, scope) && having.holds(scope);
     if (passes) {
       publisher.publishOnly(scope, arrival);
     }
@@ -119,11 +124,15 @@ final class Groups {
 
   /** Computes one of the results of a delivered row, for {@link Publisher#publish()}. */
   void add(Group group, Scope scope, boolean arrival) {
-    boolean passes = evaluate(group, scope);
-    if (passes) {
-      publisher.add(scope, arrival);
+    boolean more = evaluate(group, scope);
+    boolean fails = more;
+    for (; more; more = aggregation.nextResults(results)) {
+      if (having.holds(scope)) {
+        fails = false;
+        publisher.add(scope, arrival);
+      }
     }
-    if (!passes || group.isEmpty()) {
+    if (fails || group.isEmpty()) {
       publisher.endGroup(scope);
     }
   }
@@ -131,11 +140,15 @@ final class Groups {
   /** Publishes a result of a timer, with the loose values of the group's newest row. */
   void publishDue(Group group, Scope scope, boolean last) {
     loose.read(group.newest(), scope);
-    boolean passes = evaluate(group, scope);
-    if (passes) {
-      publisher.publishDue(scope, group.key);
+    boolean more = evaluate(group, scope);
+    boolean fails = more;
+    for (; more; more = aggregation.nextResults(results)) {
+      if (having.holds(scope)) {
+        fails = false;
+        publisher.publishDue(scope, aggregation.order(group.key));
+      }
     }
-    if (!passes || last) {
+    if (fails || last) {
       publisher.endGroup(scope);
     }
   }
@@ -153,11 +166,11 @@ final class Groups {
     table.remove(group.key);
   }
 
+  /** Puts the group's first result in the scope, and says whether it has one. */
   private boolean evaluate(Group group, Scope scope) {
-    aggregation.results(group.totals, results);
     scope.setArea(Area.KEY, keyValues(group));
     scope.setArea(Area.AGGREGATE, results);
-    return having.holds(scope);
+    return aggregation.results(group.totals, results);
   }
 
   private Row keyValues(Group group) {

@@ -19,7 +19,7 @@ import java.util.TreeMap;
 
 /** GROUP BY, aggregates and HAVING over a finite set of joined rows, one set after another. */
 public final class Groups {
-  /** Takes a group, whose slots and last row are in place. */
+  /** Takes each result of a group, whose slots and last row are in place. */
   public interface Reader {
     void group(boolean satisfiesHaving);
   }
@@ -33,7 +33,8 @@ public final class Groups {
           AggregateFunction.MIN_BY,
           AggregateFunction.MAX_BY,
           AggregateFunction.STRING_AGG,
-          AggregateFunction.PLUG_IN);
+          AggregateFunction.PLUG_IN,
+          AggregateFunction.DEFINED);
 
   private final JoinedRow joined;
   private final GroupKeys keys;
@@ -85,9 +86,11 @@ public final class Groups {
       Group group = entry.getValue();
       joined.restore(group.last());
       scope.setArea(Area.KEY, keys.values(entry.getKey()));
-      aggregation.results(group.accumulators(), values);
+      boolean more = aggregation.results(group.accumulators(), values);
       aggregation.clear(group.accumulators());
-      reader.group(having.holds(scope));
+      for (; more; more = aggregation.nextResults(values)) {
+        reader.group(having.holds(scope));
+      }
     }
   }
 

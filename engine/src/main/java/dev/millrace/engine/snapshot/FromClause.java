@@ -5,6 +5,7 @@ import dev.millrace.engine.relation.Finder;
 import dev.millrace.engine.relation.Finders;
 import dev.millrace.engine.relation.JoinedRow;
 import dev.millrace.engine.relation.OrderedMatches;
+import dev.millrace.engine.relation.TableFilters;
 import dev.millrace.model.Row;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.model.plan.Operator;

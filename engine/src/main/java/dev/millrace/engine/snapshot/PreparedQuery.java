@@ -1,6 +1,7 @@
 package dev.millrace.engine.snapshot;
 
 import dev.millrace.engine.expression.Scope;
+import dev.millrace.engine.relation.AnswerRows;
 import dev.millrace.model.Row;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.model.query.Selection;
@@ -46,7 +47,7 @@ final class PreparedQuery {
 
   private List<Row> select(Selection selection, List<Row> rows) {
     Scope scope = new Scope(session.allowance(), 1);
-    AnswerRows answer = new AnswerRows(selection, session);
+    AnswerRows answer = new AnswerRows(selection, session.compiler(), session.allowance()::hold);
     for (Row row : rows) {
       session.allowance().step();
       scope.setSource(0, row);

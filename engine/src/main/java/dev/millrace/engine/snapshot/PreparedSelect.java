@@ -1,6 +1,7 @@
 package dev.millrace.engine.snapshot;
 
 import dev.millrace.engine.expression.Scope;
+import dev.millrace.engine.relation.AnswerRows;
 import dev.millrace.engine.relation.Groups;
 import dev.millrace.engine.relation.JoinedRow;
 import dev.millrace.model.Row;
@@ -30,7 +31,8 @@ final class PreparedSelect {
     JoinedRow joined = from.newRow();
     Scope scope = joined.scope();
     scope.setArea(Expression.Area.CELL, scalarValues());
-    AnswerRows answer = new AnswerRows(select.selection(), session);
+    AnswerRows answer =
+        new AnswerRows(select.selection(), session.compiler(), session.allowance()::hold);
     Grouping grouping = select.grouping();
     if (grouping == null) {
       from.forEach(joined, false, place -> answer.add(scope, place));

@@ -1,5 +1,6 @@
 package dev.millrace.engine.task;
 
+import dev.millrace.engine.esl.SqlRoutines;
 import dev.millrace.engine.expression.ExpressionCompiler;
 import dev.millrace.engine.order.TaskRecords;
 import dev.millrace.state.StateSpace;
@@ -31,7 +32,9 @@ record TaskParts(
         course,
         new Timers(setup.handover().cut()),
         databases,
-        new ExpressionCompiler(setup.plan().program().functions(), setup.limits(), databases),
+        SqlRoutines.install(
+            setup.plan().program().routines(),
+            new ExpressionCompiler(setup.plan().program().functions(), setup.limits(), databases)),
         new HashMap<>());
   }
 }

@@ -143,7 +143,7 @@ class PromiseTest {
         List.of(input("a", Stamp.COLUMN, clockRuns), input("b", otherStamp, clockRuns));
     Program program =
         new Program(
-            "p", inputs, List.of(), List.of(), List.of(), List.of(), List.of(), "errors",
+            "p", inputs, List.of(), List.of(), List.of(), List.of(), List.of(), "errors", List.of(),
             List.of());
     board = new HintBoard(new Plan(program, List.of(stage("a"), stage("b")), 1));
     busy = new Promise(0, 0, inputs.get(0).timing(), 0);

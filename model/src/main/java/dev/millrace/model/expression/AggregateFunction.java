@@ -29,6 +29,8 @@ public enum AggregateFunction {
   MAX_BY,
   /** A STRING, then a constant separator. */
   STRING_AGG,
+  /** The aggregate in SQL that {@link AggregateCall#routine()} names. */
+  DEFINED,
   /** The Java aggregate that {@link AggregateCall#plugIn()} names. */
   PLUG_IN
 }

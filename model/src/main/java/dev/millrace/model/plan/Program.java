@@ -1,5 +1,6 @@
 package dev.millrace.model.plan;
 
+import dev.millrace.model.esl.SqlRoutine;
 import dev.millrace.model.expression.UserFunction;
 import dev.millrace.model.query.DatabaseQuery;
 import dev.millrace.model.query.Source;
@@ -26,7 +27,8 @@ public record Program(
     List<String> closeOrder,
     List<String> timerOrder,
     String errorTopic,
-    List<Adapter> adapters) {
+    List<Adapter> adapters,
+    List<SqlRoutine> routines) {
   public Program {
     inputs = List.copyOf(inputs);
     channels = List.copyOf(channels);

@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -22,6 +23,12 @@ public final class Probes {
 
   /** The steps of these searches, and of those by which they tell that a row has no partner. */
   public static List<Probe> of(JoinConditions join, Collection<Search> searches) {
+    return of(join, searches, source -> List.of());
+  }
+
+  /** The same, where a source can be reached only once all that its arguments read is known. */
+  public static List<Probe> of(
+      JoinConditions join, Collection<Search> searches, IntFunction<List<Expression>> arguments) {
     Set<Search> all = new LinkedHashSet<>(searches);
     int latestFirst = searches.stream().mapToInt(Search::first).max().orElse(0);
     for (int source = 1; source <= latestFirst; source++) {
@@ -29,10 +36,11 @@ public final class Probes {
         all.addAll(Search.partners(join.links(), source));
       }
     }
-    return all.stream().flatMap(search -> steps(join, search).stream()).toList();
+    return all.stream().flatMap(search -> steps(join, search, arguments).stream()).toList();
   }
 
-  private static List<Probe> steps(JoinConditions join, Search search) {
+  private static List<Probe> steps(
+      JoinConditions join, Search search, IntFunction<List<Expression>> arguments) {
     SearchTerms terms = new SearchTerms(join, search);
     BitSet found = terms.given();
     List<Probe> steps = new ArrayList<>();
@@ -40,6 +48,9 @@ public final class Probes {
       Probe next =
           IntStream.rangeClosed(0, search.last())
               .filter(source -> !found.get(source) && canFollow(terms, source, found))
+              .filter(
+                  source ->
+                      arguments.apply(source).stream().allMatch(each -> terms.isKnown(each, found)))
               .mapToObj(source -> probe(search, terms, source, found))
               .min(Comparator.comparingInt(Probes::breadth).thenComparingInt(Probe::source))
               .orElseThrow();

@@ -2,6 +2,7 @@ package dev.millrace.planner.bind;
 
 import dev.millrace.model.Type;
 import dev.millrace.model.diagnostic.Span;
+import dev.millrace.model.esl.SqlRoutine;
 import dev.millrace.model.expression.Builtin;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.parser.ast.Name;
@@ -13,6 +14,7 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns terms into typed expressions. By itself it takes constants only; a subclass adds the names
@@ -59,7 +61,17 @@ public class Binder implements Term.Visitor<Expression> {
   /** Whether the call is of an aggregate other than FIRST and LAST. */
   public static boolean isAggregate(Term.Call call, Globals globals) {
     return !globals.functions().has(call.function().text())
-        && Functions.isAggregate(call.function().text());
+        && (globals.routines().isAggregate(call.function().text())
+            || Functions.isAggregate(call.function().text()));
+  }
+
+  static boolean isRowFunction(String name) {
+    return ROW_FUNCTIONS.stream().anyMatch(name::equalsIgnoreCase);
+  }
+
+  /** A call that has a meaning of its own in this place; null for any other. */
+  protected @Nullable Expression ownCall(Term.Call call) {
+    return null;
   }
 
   /** Whether the text is the name of a column that can be read here. */
@@ -212,6 +224,17 @@ public class Binder implements Term.Visitor<Expression> {
   @Override
   public final Expression call(Term.Call term) {
     String name = term.function().text();
+    Expression own = ownCall(term);
+    if (own != null) {
+      return own;
+    }
+    if (term.column() != null && !globals.routines().isAggregate(name)) {
+      throw problems.reject(
+          "unknown-column",
+          term.column().span(),
+          name + " is not an aggregate that returns columns, so none can be picked",
+          "declare its result as a list: AGGREGATE " + name + "(...) : (column type, ...)");
+    }
     boolean declared = globals.functions().has(name);
     if (isAggregate(term, globals)
         || (!declared && ROW_FUNCTIONS.stream().anyMatch(term.function()::is))) {
@@ -258,7 +281,15 @@ public class Binder implements Term.Visitor<Expression> {
           "approximate aggregates are not supported yet",
           "use COUNT(DISTINCT e) or PERCENTILE(e, fraction)");
     }
+    if (globals.routines().of(SqlRoutine.Kind.TABLE_FUNCTION).has(name.text())) {
+      return problems.reject(
+          "unknown-function",
+          name.span(),
+          name + " is a table function, so it gives rows and not a value",
+          "call it in FROM: FROM S, TABLE(" + name + "(...)) AS t");
+    }
     List<String> known = new ArrayList<>(globals.functions().names());
+    known.addAll(globals.routines().names());
     known.addAll(Functions.names());
     known.addAll(ROW_FUNCTIONS);
     TypingException unknown = Functions.unknown(name.text());

@@ -22,6 +22,7 @@ public final class Globals {
   private final Growth growth;
   private final Declared<Expression> parameters;
   private final Declared<Signature> functions;
+  private final DeclaredRoutines routines;
   private final Set<String> varying = new HashSet<>();
   private final IdentityHashMap<Schema, Map<String, Integer>> columnIndexes =
       new IdentityHashMap<>();
@@ -32,6 +33,7 @@ public final class Globals {
     this.growth = new Growth(problems, limits);
     this.parameters = new Declared<>();
     this.functions = new Declared<>();
+    this.routines = new DeclaredRoutines(problems);
     this.marks = marks;
   }
 
@@ -49,6 +51,10 @@ public final class Globals {
 
   public Declared<Signature> functions() {
     return functions;
+  }
+
+  public DeclaredRoutines routines() {
+    return routines;
   }
 
   /** As {@link Schema#indexOf}, but a wide schema is not searched again for each name. */

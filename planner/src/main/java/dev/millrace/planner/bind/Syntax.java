@@ -62,6 +62,7 @@ public final class Syntax {
         if (from.database() != null) {
           from.database().clears().forEach(clear -> sources.add(clear.stream()));
         }
+        addSources(from.function(), sources);
         addSources(from.on(), sources);
       }
       addSources(select.where(), sources);

@@ -4,6 +4,7 @@ import dev.millrace.model.Column;
 import dev.millrace.model.ErrorStream;
 import dev.millrace.model.Schema;
 import dev.millrace.model.Type;
+import dev.millrace.model.esl.SqlRoutine;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.model.expression.UserFunction;
 import dev.millrace.model.query.Cell;
@@ -16,6 +17,7 @@ import dev.millrace.planner.bind.Globals;
 import dev.millrace.planner.bind.Problems;
 import dev.millrace.planner.bind.Rejected;
 import dev.millrace.planner.bind.Types;
+import dev.millrace.planner.esl.RoutineAnalysis;
 import dev.millrace.planner.load.ProjectFiles;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -35,6 +37,7 @@ public final class Catalog {
   private final Map<String, Relation> relations = new LinkedHashMap<>();
   private final Declared<Variable> variables = new Declared<>();
   private final List<UserFunction> functions;
+  private final List<SqlRoutine> routines;
   private final Schemas schemas;
 
   /**
@@ -52,6 +55,13 @@ public final class Catalog {
         statements(Statement.CreateParameter.class), parameters, files.start(), globals);
     this.functions = declared.analyse();
     this.schemas = new Schemas(files, globals, statements(Statement.CreateSchema.class));
+    this.routines =
+        RoutineAnalysis.of(
+            statements(Statement.CreateRoutine.class).stream()
+                .map(Statement.CreateRoutine::routine)
+                .toList(),
+            globals,
+            schemas::of);
     statements(Statement.CreateVariable.class)
         .forEach(variable -> problems.attempt(() -> declareVariable(variable)));
     Set<String> fedKeys = fed.stream().map(Name::key).collect(Collectors.toSet());
@@ -94,6 +104,10 @@ public final class Catalog {
 
   public List<UserFunction> functions() {
     return functions;
+  }
+
+  public List<SqlRoutine> routines() {
+    return routines;
   }
 
   public Optional<Relation> find(Name name) {

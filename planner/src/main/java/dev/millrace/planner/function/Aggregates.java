@@ -99,7 +99,7 @@ final class Aggregates {
         given.count(2, 2, "value, separator");
         yield List.of(Conversions.to(given.get(0), Type.STRING), separator(given));
       }
-      case PLUG_IN -> throw new IllegalArgumentException("a plug-in has its own name");
+      case PLUG_IN, DEFINED -> throw new IllegalArgumentException(function + " has its own name");
     };
   }
 
@@ -151,7 +151,8 @@ final class Aggregates {
 
   private static Map<String, AggregateFunction> byName() {
     Map<String, AggregateFunction> names = new HashMap<>();
-    for (AggregateFunction function : EnumSet.complementOf(EnumSet.of(AggregateFunction.PLUG_IN))) {
+    for (AggregateFunction function :
+        EnumSet.complementOf(EnumSet.of(AggregateFunction.PLUG_IN, AggregateFunction.DEFINED))) {
       names.put(function.name(), function);
     }
     names.put("STDDEV", AggregateFunction.STDDEV_SAMP);

@@ -25,7 +25,8 @@ public final class IndexJoins {
         program.closeOrder(),
         program.timerOrder(),
         program.errorTopic(),
-        program.adapters());
+        program.adapters(),
+        program.routines());
   }
 
   private static Operator index(Operator.Join join) {

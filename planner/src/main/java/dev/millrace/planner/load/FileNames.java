@@ -12,6 +12,9 @@ public final class FileNames {
   public static String resolve(Name reference, String main) {
     String holder = reference.span().file();
     String written = reference.text();
+    if (Libraries.isLibrary(written)) {
+      return written;
+    }
     String path =
         holder.equals(main) || written.startsWith("/")
             ? written

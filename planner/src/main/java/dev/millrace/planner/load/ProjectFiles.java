@@ -103,7 +103,15 @@ public final class ProjectFiles {
   }
 
   private String text(Name reference, String name) {
-    String text = texts.get(name);
+    boolean shipped = Libraries.isLibrary(name) && !name.equals(main);
+    String text = shipped ? Libraries.text(name) : texts.get(name);
+    if (text == null && shipped) {
+      throw problems.reject(
+          "unknown-file",
+          reference.span(),
+          "there is no library " + name,
+          "the libraries are " + Problems.list(Libraries.NAMES));
+    }
     if (text == null) {
       throw problems.reject(
           "unknown-file",

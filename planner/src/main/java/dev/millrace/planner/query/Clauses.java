@@ -230,7 +230,10 @@ final class Clauses {
     }
     Span read = scope.placeOf(value);
     if (read != null && !hasRowPerGroup()) {
-      String query = scope.kind() == Scope.Kind.SNAPSHOT ? "a snapshot query" : "a join of windows";
+      String query =
+          scope.body() != null
+              ? "a SELECT"
+              : scope.kind() == Scope.Kind.SNAPSHOT ? "a snapshot query" : "a join of windows";
       throw problems.reject(
           "ungrouped-column",
           read,

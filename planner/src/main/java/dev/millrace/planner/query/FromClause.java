@@ -105,6 +105,10 @@ final class FromClause {
       return new Entry(
           from, Table.of(from, queries.catalog().schema(from.database().schema()), true), "", null);
     }
+    if (from.function() != null) {
+      throw problems.reject(
+          "not-supported", from.span(), "table functions are not supported yet", null);
+    }
     if (from.subquery() != null) {
       Queries.Derived derived = queries.derive(from.subquery(), label, "-from", null, parts);
       return new Entry(from, Table.of(from, derived.schema(), keeps), derived.channel(), null);

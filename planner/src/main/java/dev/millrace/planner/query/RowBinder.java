@@ -2,19 +2,23 @@ package dev.millrace.planner.query;
 
 import dev.millrace.model.Type;
 import dev.millrace.model.diagnostic.Span;
+import dev.millrace.model.esl.Subquery;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.model.expression.Expressions;
+import dev.millrace.model.expression.RoutineUse;
 import dev.millrace.model.query.Lookup;
 import dev.millrace.parser.ast.Name;
 import dev.millrace.parser.ast.Term;
 import dev.millrace.planner.bind.Binder;
 import dev.millrace.planner.bind.Constants;
+import dev.millrace.planner.bind.DeclaredRoutines;
 import dev.millrace.planner.bind.Rejected;
 import dev.millrace.planner.function.Functions;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Binds the terms of one clause that reads rows. */
 public final class RowBinder extends Binder {
@@ -59,13 +63,38 @@ public final class RowBinder extends Binder {
   }
 
   @Override
-  protected void scalarCalled(Term.Call term, Expression call) {}
+  protected void scalarCalled(Term.Call term, Expression call) {
+    LocalQueries body = scope.body();
+    if (body != null && globals.varies(call)) {
+      body.names().markVarying();
+    }
+  }
+
+  @Override
+  protected @Nullable Expression ownCall(Term.Call call) {
+    LocalQueries body = scope.body();
+    return body == null ? null : body.ownCall(call);
+  }
+
+  /** Whether the column or the source that a reference names is here, or in a query around this. */
+  boolean canRead(Term.Reference term) {
+    LocalQueries body = scope.body();
+    return (term.qualifier() == null
+            ? scope.hasColumn(term.name().text(), visible)
+            : scope.hasSource(term.qualifier(), visible))
+        || (body != null && body.isAround(term));
+  }
 
   @Override
   public Expression reference(Term.Reference term) {
     Name name = term.name();
+    LocalQueries body = scope.body();
     if (term.qualifier() != null) {
-      return scope.placed(scope.column(scope.source(term.qualifier(), visible), name), term.span());
+      Expression outer =
+          body == null || scope.hasSource(term.qualifier(), visible) ? null : body.outside(term);
+      return outer != null
+          ? outer
+          : scope.placed(scope.column(scope.source(term.qualifier(), visible), name), term.span());
     }
     Expression alias = aliases.first().get(name.key());
     if (alias != null) {
@@ -82,6 +111,13 @@ public final class RowBinder extends Binder {
     alias = aliases.last().get(name.key());
     if (alias != null) {
       return allowed(alias, term);
+    }
+    if (body != null) {
+      Expression outer = body.outside(term);
+      if (outer == null) {
+        throw scope.unknownColumn(name, visible, body.names().valueNames());
+      }
+      return outer;
     }
     if (scope.cells().variables().has(name.text())) {
       return scope.cells().variable(scope.cells().variables().get(name.text()));
@@ -103,6 +139,17 @@ public final class RowBinder extends Binder {
 
   @Override
   public Expression subquery(Term.Subquery term) {
+    LocalQueries body = scope.body();
+    if (body != null) {
+      return body.subquery(term, this);
+    }
+    if (term.use() != Subquery.Use.VALUE) {
+      throw problems.reject(
+          "subquery-test",
+          term.span(),
+          "IN and EXISTS take no subquery outside the body of an aggregate or table function",
+          "join the other stream's window, or compare with a scalar subquery");
+    }
     return scope.cells().subquery(term, scope);
   }
 
@@ -148,6 +195,18 @@ public final class RowBinder extends Binder {
     if (!grouped) {
       throw misplacedAggregate(call.span());
     }
+    DeclaredRoutines.Signature routine = globals.routines().aggregate(call, false);
+    if (routine != null) {
+      return scope.slot(
+          globals
+              .routines()
+              .call(
+                  routine,
+                  call,
+                  inside(call).bindAll(call.arguments()),
+                  filter(call),
+                  rowsCovered()));
+    }
     if (call.star() != (function.is("COUNT") && call.arguments().isEmpty())) {
       throw problems.reject(
           "bad-arguments",
@@ -159,16 +218,30 @@ public final class RowBinder extends Binder {
     if ((function.is("FIRST") || function.is("LAST")) && arguments.size() == 2) {
       arguments.set(1, Expression.Constant.of(Type.INTEGER, offset(call, 0)));
     }
-    Expression filter =
-        call.filter() == null
-            ? null
-            : new RowBinder(scope, "FILTER", visible, aliases.afterColumns(), false)
-                .condition(call.filter());
+    Expression filter = filter(call);
     return scope.slot(
         problems.typed(
             call.span(),
             call.arguments(),
             () -> Functions.aggregate(function.text(), arguments, call.distinct(), filter)));
+  }
+
+  private @Nullable Expression filter(Term.Call call) {
+    return call.filter() == null
+        ? null
+        : new RowBinder(scope, "FILTER", visible, aliases.afterColumns(), false)
+            .condition(call.filter());
+  }
+
+  private RoutineUse.Over rowsCovered() {
+    if (scope.kind() == Scope.Kind.SNAPSHOT) {
+      return RoutineUse.Over.TABLE;
+    }
+    boolean endless =
+        scope.kind() != Scope.Kind.SLICE
+            && scope.tables().size() == 1
+            && !scope.tables().get(0).windowed();
+    return endless ? RoutineUse.Over.STREAM : RoutineUse.Over.WINDOW;
   }
 
   private Rejected misplacedAggregate(Span span) {

@@ -157,6 +157,15 @@ public final class Scope {
     return places.get(node);
   }
 
+  /** The queries of a routine's statement, if this is one of them. */
+  @Nullable LocalQueries body() {
+    return cells instanceof LocalQueries local ? local : null;
+  }
+
+  boolean hasSource(Name alias, int visible) {
+    return tables.subList(0, visible).stream().anyMatch(table -> table.alias().is(alias.text()));
+  }
+
   /** The index of the source that is called so, among the first {@code visible}. */
   int source(Name alias, int visible) {
     for (int source = 0; source < tables.size(); source++) {

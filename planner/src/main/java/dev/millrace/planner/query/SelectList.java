@@ -57,9 +57,16 @@ public final class SelectList {
 
   private void add(Item item) {
     Term term = item.value();
+    List<Term.Call> columns =
+        item.name() == null ? scope.globals().routines().spread(term) : List.of();
     if (term != null && item.sets()) {
       String name = Objects.requireNonNull(item.name()).text();
       assignments.add(new SelectItem(name, true, binder.bind(term), item.span()));
+    } else if (!columns.isEmpty()) {
+      for (Term.Call call : columns) {
+        items.add(
+            new SelectItem(String.valueOf(call.column()), false, binder.bind(call), item.span()));
+      }
     } else if (term != null) {
       Expression value = binder.bind(term);
       SelectItem unnamed = SelectItem.unnamed(items.size(), value, item.span());

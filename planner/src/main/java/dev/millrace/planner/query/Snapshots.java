@@ -2,6 +2,7 @@ package dev.millrace.planner.query;
 
 import dev.millrace.model.Schema;
 import dev.millrace.model.diagnostic.Span;
+import dev.millrace.model.esl.SqlRoutine;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.model.expression.UserFunction;
 import dev.millrace.model.plan.Operator;
@@ -15,6 +16,7 @@ import dev.millrace.parser.ast.Query;
 import dev.millrace.parser.ast.Select;
 import dev.millrace.parser.ast.Term;
 import dev.millrace.planner.bind.Declared;
+import dev.millrace.planner.bind.DeclaredRoutines;
 import dev.millrace.planner.bind.Globals;
 import dev.millrace.planner.bind.Problems;
 import dev.millrace.planner.declare.Variable;
@@ -35,6 +37,13 @@ public final class Snapshots {
     this.globals = globals;
     this.problems = globals.problems();
     program.publicWindows().forEach(publish -> windows.define(publish.window(), publish));
+
+    for (SqlRoutine routine : program.routines()) {
+      globals
+          .routines()
+          .of(routine.kind())
+          .define(routine.name(), DeclaredRoutines.Signature.of(routine));
+    }
     for (UserFunction function : program.functions()) {
       globals
           .functions()
@@ -146,6 +155,13 @@ public final class Snapshots {
 
     private Table table(From from) {
       refuse(from.keeps().isEmpty() ? null : from.keeps().get(0).span(), "KEEP");
+      if (from.function() != null) {
+        throw problems.reject(
+            "not-in-snapshot",
+            from.span(),
+            "a snapshot query reads PUBLIC windows, not table functions",
+            "call the function in the statement that feeds the window");
+      }
       if (from.subquery() != null) {
         SnapshotQuery subquery = query(from.subquery());
         sources.add(new SnapshotQuery.Table(null, subquery));

@@ -40,6 +40,7 @@ final class Routes {
         program.closeOrder(),
         program.timerOrder(),
         program.errorTopic(),
-        program.adapters());
+        program.adapters(),
+        program.routines());
   }
 }

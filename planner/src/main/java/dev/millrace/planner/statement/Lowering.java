@@ -64,6 +64,11 @@ final class Lowering implements Statement.Visitor<List<Part>> {
   }
 
   @Override
+  public List<Part> createRoutine(Statement.CreateRoutine statement) {
+    return List.of();
+  }
+
+  @Override
   public List<Part> importFile(Statement.Import statement) {
     return parts;
   }

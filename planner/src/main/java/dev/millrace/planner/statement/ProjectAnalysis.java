@@ -112,7 +112,13 @@ public final class ProjectAnalysis {
         .all()
         .forEach(variable -> circuit.add(variable.cell().channel(), Schema.of(variable.column())));
     return new Wiring(circuit, inputs, parts, problems)
-        .program(text.name(), outputs, catalog.functions(), topics.errorTopic(), attachments.all());
+        .program(
+            text.name(),
+            outputs,
+            catalog.functions(),
+            topics.errorTopic(),
+            attachments.all(),
+            catalog.routines());
   }
 
   private void prepare(Entry entry) {

@@ -53,6 +53,11 @@ record Uses(List<Name> reads, List<Name> feeds) {
     }
 
     @Override
+    public Uses createRoutine(Statement.CreateRoutine statement) {
+      return NONE;
+    }
+
+    @Override
     public Uses importFile(Statement.Import statement) {
       return NONE;
     }

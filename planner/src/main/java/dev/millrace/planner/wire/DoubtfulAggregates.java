@@ -47,8 +47,12 @@ final class DoubtfulAggregates {
       return join.grouping() != null
           && join.sources().stream().allMatch(source -> source.window() != null);
     }
-    return operator instanceof Operator.Aggregate
-        || ((operator instanceof Operator.Select || operator instanceof Operator.Branch)
-            && updates.contains(operator.sources().get(0).channel()));
+    if (operator instanceof Operator.Aggregate aggregate) {
+      // What an aggregate in SQL returns from a stream are events, not new values of one result.
+      return aggregate.source().window() != null
+          || aggregate.grouping().aggregates().stream().allMatch(call -> call.routine() == null);
+    }
+    return ((operator instanceof Operator.Select || operator instanceof Operator.Branch)
+        && updates.contains(operator.sources().get(0).channel()));
   }
 }

@@ -1,6 +1,7 @@
 package dev.millrace.planner.wire;
 
 import dev.millrace.model.Schema;
+import dev.millrace.model.esl.SqlRoutine;
 import dev.millrace.model.expression.UserFunction;
 import dev.millrace.model.plan.Adapter;
 import dev.millrace.model.plan.Channel;
@@ -39,7 +40,8 @@ public final class Wiring {
       List<Topics.Published> outputs,
       List<UserFunction> functions,
       String errorTopic,
-      List<Adapter> adapters) {
+      List<Adapter> adapters,
+      List<SqlRoutine> routines) {
     List<Part> upstreamFirst =
         new Turns(parts, circuit).upstreamFirst(problems).stream().map(parts::get).toList();
     DefaultKeys keys = new DefaultKeys(inputs, upstreamFirst, circuit.schemas());
@@ -60,7 +62,8 @@ public final class Wiring {
         ids.apply(turns.upstreamFirst(problems)),
         ids.apply(turns.downstreamFirst()),
         errorTopic,
-        adapters);
+        adapters,
+        routines);
   }
 
   private Part sink(Topics.Published output, DefaultKeys keys) {

@@ -41,7 +41,8 @@ final class CaseDeployment {
             program.closeOrder(),
             program.timerOrder(),
             id + "-errors",
-            List.of());
+            List.of(),
+            program.routines());
     return new Deployment(new Plan(moved, plan.stages(), plan.partitions()), id, Instant.now());
   }
 

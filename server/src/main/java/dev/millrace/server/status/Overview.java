@@ -56,7 +56,7 @@ public final class Overview {
       String name = project.entry().name();
       return new Plan(
           new Program(
-              name, List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), "",
+              name, List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), "", List.of(),
               List.of()),
           List.of(),
           1);

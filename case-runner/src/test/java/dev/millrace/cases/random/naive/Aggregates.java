@@ -66,7 +66,8 @@ final class Aggregates {
           rows.stream()
               .map(row -> String.valueOf(row.get(0)))
               .collect(Collectors.joining(String.valueOf(rows.get(0).get(1))));
-      case PLUG_IN -> throw new IllegalArgumentException("no formula for " + call.plugIn());
+      case PLUG_IN, DEFINED ->
+          throw new IllegalArgumentException("no formula for " + call.plugIn());
     };
   }
 

@@ -1,20 +1,21 @@
-package dev.millrace.engine.snapshot;
+package dev.millrace.engine.relation;
 
+import dev.millrace.engine.expression.ExpressionCompiler;
 import dev.millrace.engine.expression.Projection;
 import dev.millrace.engine.expression.Scope;
-import dev.millrace.engine.relation.Arrangement;
 import dev.millrace.model.Row;
 import dev.millrace.model.query.Selection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /**
  * Gathers the results of a select list. What DISTINCT or LIMIT will drop is dropped along the way,
  * so the top ten of a large window take no more room than a small one.
  */
-final class AnswerRows {
+public final class AnswerRows {
   private static final int PRUNED_FROM = 4096;
 
   @SuppressWarnings("ArrayRecordComponent")
@@ -23,33 +24,37 @@ final class AnswerRows {
 
   private final Projection items;
   private final Arrangement arrangement;
-  private final Allowance allowance;
+  private final IntConsumer hold;
   private List<Candidate> candidates = new ArrayList<>();
   private long pruneAt = PRUNED_FROM;
 
-  AnswerRows(Selection selection, Session session) {
-    items = session.compiler().projection(selection.items());
-    arrangement = new Arrangement(selection, session.compiler());
-    allowance = session.allowance();
+  /** {@code hold} is told how many rows are held, as they grow. */
+  public AnswerRows(Selection selection, ExpressionCompiler compiler, IntConsumer hold) {
+    items = compiler.projection(selection.items());
+    arrangement = new Arrangement(selection, compiler);
+    this.hold = hold;
   }
 
   /** Results that ORDER BY cannot tell apart go by their places, and then as they were added. */
-  void add(Scope scope, byte[] place) {
+  public void add(Scope scope, byte[] place) {
     candidates.add(
         new Candidate(
             items.apply(scope), place, arrangement.sortKey(scope), arrangement.limitKey(scope)));
     if (!arrangement.isDistinct() && !arrangement.isLimited()) {
-      allowance.hold(candidates.size());
+      hold.accept(candidates.size());
     } else if (candidates.size() >= pruneAt) {
       candidates = arrangement.prune(byPlace());
-      allowance.hold(candidates.size());
+      hold.accept(candidates.size());
       pruneAt = PRUNED_FROM + 2L * candidates.size();
     }
   }
 
-  List<Row> rows() {
+  /** The results, after which it starts again with none. */
+  public List<Row> rows() {
     List<Candidate> kept = arrangement.apply(byPlace());
-    allowance.hold(kept.size());
+    candidates = new ArrayList<>();
+    pruneAt = PRUNED_FROM;
+    hold.accept(kept.size());
     return kept.stream().map(Candidate::row).toList();
   }
 

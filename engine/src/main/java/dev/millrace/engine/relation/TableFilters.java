@@ -1,4 +1,4 @@
-package dev.millrace.engine.snapshot;
+package dev.millrace.engine.relation;
 
 import dev.millrace.model.Type;
 import dev.millrace.model.expression.Expression;
@@ -12,11 +12,11 @@ import java.util.BitSet;
 import java.util.List;
 
 /** Finds the conditions by which a table's rows can be dropped before they are joined. */
-final class TableFilters {
+public final class TableFilters {
   private TableFilters() {}
 
   /** The conjuncts, over the table's row as source 0. */
-  static List<Expression> of(JoinConditions join, int table) {
+  public static List<Expression> of(JoinConditions join, int table) {
     List<Expression> conjuncts = new ArrayList<>();
     boolean padded = false;
     if (table > 0) {

@@ -1,0 +1,2 @@
+/** Analyses the aggregates and table functions that are written in SQL. */
+package dev.millrace.planner.esl;
