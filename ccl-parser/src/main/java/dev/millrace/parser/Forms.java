@@ -48,7 +48,8 @@ final class Forms {
           "write KEEP 10 ROWS, KEEP 5 MINUTES, KEEP LAST PER id, KEEP 3 LARGEST BY price or KEEP ALL";
       case CclParser.RULE_output ->
           "write OUTPUT EVERY 5 SECONDS, OUTPUT AFTER 2 ROWS, OUTPUT FIRST WITHIN 1 MINUTE or OUTPUT ON CHANGE";
-      case CclParser.RULE_slice -> "write WINDOW TUMBLING (1 MINUTE)";
+      case CclParser.RULE_slice ->
+          "write WINDOW TUMBLING (1 MINUTE), WINDOW SLIDING (10 MINUTES, 1 MINUTE), WINDOW SESSION (30 MINUTES) or WINDOW TUMBLING (100 ROWS)";
       case CclParser.RULE_matching ->
           "write FROM A, B, C MATCHING [10 MINUTES: A, !B, C] ON A.id = B.id = C.id";
       case CclParser.RULE_sequence ->

@@ -26,18 +26,10 @@ final class Habits {
               "OVER \\(",
               "OVER is",
               "put the window in FROM: SELECT k, SUM(v) FROM S KEEP 10 ROWS GROUP BY k"),
-          missing(
-              "WINDOW (SLIDING|HOPPING)",
-              "sliding slices are",
-              "use KEEP 10 MINUTES with OUTPUT EVERY 1 MINUTE, or WINDOW TUMBLING (10 MINUTES)"),
-          missing(
-              "WINDOW SESSION",
-              "sessions are",
-              "use KEEP 10 MINUTES with GROUP BY, or WINDOW TUMBLING (10 MINUTES)"),
-          missing(
-              "TUMBLING \\( \\S+ ROWS?",
-              "slices of rows are",
-              "use KEEP EVERY 10 ROWS with OUTPUT EVERY 10 ROWS"),
+          habit(
+              "WINDOW HOPPING|SLIDING \\( SIZE",
+              "slices that overlap are SLIDING, with a size and then a slide",
+              "write WINDOW SLIDING (10 MINUTES, 1 MINUTE)"),
           habit(
               "EMIT (CHANGES|FINAL)",
               "CCL has no EMIT",
@@ -81,7 +73,7 @@ final class Habits {
           habit(
               "(TABLE \\( )?(TUMBLE|HOP|CUMULATE) \\(",
               "CCL has no window functions in FROM",
-              "write FROM stream WINDOW TUMBLING (1 MINUTE)"),
+              "write FROM stream WINDOW TUMBLING (1 MINUTE) or WINDOW SLIDING (10 MINUTES, 1 MINUTE)"),
           habit(
               "(?<!FIRST )WITHIN \\S+",
               "a join has no WITHIN",

@@ -124,20 +124,38 @@ final class QueryBuilder {
       }
       from.add(from(joined.source(), link, joined.expression()));
     }
-    CclParser.SliceContext slice = node.slice();
     return new Select(
         node.DISTINCT() == null ? null : lines.span(node.DISTINCT().getSymbol()),
         items,
         from,
-        slice == null
-            ? null
-            : new Select.Slice(terms.visit(slice.sum()), offset(slice.offset()), lines.span(slice)),
+        slice(node.slice()),
         terms.optional(node.where),
         terms.list(node.groupBy),
         terms.optional(node.having),
         ordering(node.orderBy(), node.limit()),
         output(node.output()),
         lines.span(node.getStart()));
+  }
+
+  private Select.@Nullable Slice slice(CclParser.@Nullable SliceContext node) {
+    if (node == null) {
+      return null;
+    }
+    if (node.SESSION() != null) {
+      Select.Extent gap = new Select.Extent(terms.visit(node.sum()), false);
+      return new Select.Slice(Select.Slice.Kind.SESSION, gap, null, null, lines.span(node));
+    }
+    boolean slides = node.SLIDING() != null;
+    return new Select.Slice(
+        slides ? Select.Slice.Kind.SLIDING : Select.Slice.Kind.TUMBLING,
+        extent(node.extent(0)),
+        slides ? extent(node.extent(1)) : null,
+        offset(node.offset()),
+        lines.span(node));
+  }
+
+  private Select.Extent extent(CclParser.ExtentContext node) {
+    return new Select.Extent(terms.visit(node.sum()), node.ROWS() != null);
   }
 
   List<Item> items(CclParser.@Nullable ItemsContext node) {

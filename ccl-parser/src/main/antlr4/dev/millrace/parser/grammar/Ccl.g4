@@ -121,7 +121,10 @@ joined
     : (',' | CROSS JOIN) source
     | (INNER | side=(LEFT | RIGHT | FULL))? OUTER? JOIN source ON expression
     ;
-slice: WINDOW TUMBLING '(' sum offset? ')';
+slice
+    : WINDOW (TUMBLING '(' extent offset? ')' | SLIDING '(' extent ',' extent offset? ')' | SESSION '(' sum ')')
+    ;
+extent: sum ROWS?;
 database: '(' DATABASE service=STRING schema SQL_TEXT (CACHE (cacheOption (','? cacheOption)*)?)? ')';
 cacheOption: MAXIMUM (AGE | SIZE) sum | CLEAR ALL? ON name;
 tableCall: TABLE '(' name '(' expressions? ')' ')';
@@ -228,6 +231,7 @@ plainName
     | ELSEIF | END | ESCAPE | EVERY | EXCEPT | FILTER | FIRST | FOR | FUNCTION | IMPORT | INHERITS
     | INPUT | INTERVAL | LARGEST | LAST | LOCAL | MASTER | MIRROR | MOD | NULLS | OF | OUT
     | PARAMETER | PROPERTIES | PUBLIC | REMOVED | RETURN | RETURNS | ROWS | SCHEMA | SMALLEST
+    | SESSION | SLIDING
     | SOURCE | STARTING | STARTUP | STREAM | TIMESTAMP | TUMBLING | UNIT | UNTIL | VALUES
     | VARIABLE | WHILE | WITHIN | ONCE | PATTERN
     ;
@@ -343,7 +347,9 @@ RIGHT: 'RIGHT';
 ROWS: 'ROW' 'S'?;
 SCHEMA: 'SCHEMA';
 SELECT: 'SELECT';
+SESSION: 'SESSION';
 SET: 'SET';
+SLIDING: 'SLIDING';
 SIZE: 'SIZE';
 SMALLEST: 'SMALLEST';
 SOURCE: 'SOURCE';

@@ -38,8 +38,24 @@ public record Select(
     this(distinct, items, from, slice, where, groupBy, having, ordering, output, span, null);
   }
 
-  /** {@code WINDOW TUMBLING (size OFFSET BY offset)}. */
-  public record Slice(Term size, @Nullable Term offset, Span span) {}
+  /**
+   * A WINDOW clause.
+   *
+   * @param size of a session, its gap
+   * @param slide under SLIDING only
+   */
+  public record Slice(
+      Kind kind, Extent size, @Nullable Extent slide, @Nullable Term offset, Span span) {
+    /** The word after WINDOW. */
+    public enum Kind {
+      TUMBLING,
+      SLIDING,
+      SESSION
+    }
+  }
+
+  /** An interval, or a count of rows. */
+  public record Extent(Term amount, boolean rows) {}
 
   /** This SELECT without its ORDER BY and LIMIT. */
   public Select unordered() {

@@ -17,6 +17,7 @@ import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Program;
 import dev.millrace.model.query.OutputClause;
 import dev.millrace.model.text.Timestamps;
+import dev.millrace.model.window.Slicing;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -159,7 +160,7 @@ final class RunReport {
   }
 
   private static boolean usesTime(Operator operator) {
-    if (operator instanceof Operator.Slice
+    if ((operator instanceof Operator.Slice slice && !(slice.slicing() instanceof Slicing.ByRows))
         || operator instanceof Operator.Match
         || (operator instanceof Operator.Values values && values.ticks() != null)
         || operator.sources().stream()

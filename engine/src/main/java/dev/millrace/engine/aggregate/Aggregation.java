@@ -120,6 +120,17 @@ public final class Aggregation implements Codec<Accumulators> {
     }
   }
 
+  /**
+   * Adds the rows of another group, which stays as it is, as if they came after the group's own.
+   * Rows must never leave, and every call must be one that {@link AggregateCall#merges()}.
+   */
+  public void merge(Accumulators group, Accumulators newer) {
+    group.rows += newer.rows;
+    for (Feed feed : feeds) {
+      ((Mergeable) feed.accumulator).merge(group, newer);
+    }
+  }
+
   /** Removes a row, given as it was added. */
   public void remove(Accumulators group, Row row, long sequence) {
     remove(group, row, place.at(sequence));

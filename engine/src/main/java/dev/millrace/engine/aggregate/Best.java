@@ -82,7 +82,7 @@ abstract class Best implements Accumulator {
         other.offset() + length);
   }
 
-  private static final class Running extends Best {
+  private static final class Running extends Best implements Mergeable {
     private final Layout.Part<byte[]> best;
 
     Running(Layout layout, Argument value, Argument by, boolean greatest) {
@@ -96,6 +96,21 @@ abstract class Best implements Accumulator {
       ByteReader winner = winner(group);
       if (winner == null || against(winner) < 0) {
         best.set(group, record(standing.size(), inputs).toBytes());
+      }
+    }
+
+    @Override
+    public void merge(Accumulators group, Accumulators newer) {
+      ByteReader challenger = winner(newer);
+      if (challenger == null) {
+        return;
+      }
+      int length = challenger.readSize();
+      standing.clear();
+      standing.writeRaw(challenger.array(), challenger.offset(), length);
+      ByteReader winner = winner(group);
+      if (winner == null || against(winner) < 0) {
+        best.set(group, best.find(newer));
       }
     }
 

@@ -4,7 +4,7 @@ import dev.millrace.model.Row;
 import dev.millrace.model.expression.AggregateCall;
 
 /** COUNT of some of a group's rows. */
-final class Count implements Accumulator {
+final class Count implements Mergeable {
   private final int count;
 
   Count(Layout layout) {
@@ -19,6 +19,11 @@ final class Count implements Accumulator {
   @Override
   public void remove(Accumulators group, Row inputs, Place place) {
     group.words[count]--;
+  }
+
+  @Override
+  public void merge(Accumulators group, Accumulators newer) {
+    group.words[count] += newer.words[count];
   }
 
   @Override

@@ -43,7 +43,7 @@ abstract class Extreme implements Accumulator {
   }
 
   /** Rows never leave, so only the result is kept. */
-  static final class Running extends Extreme {
+  static final class Running extends Extreme implements Mergeable {
     private final int found;
 
     Running(Layout layout, Argument value, boolean greatest) {
@@ -53,7 +53,17 @@ abstract class Extreme implements Accumulator {
 
     @Override
     public void add(Accumulators group, Row inputs, Place place) {
-      long value = valueOf(inputs);
+      offer(group, valueOf(inputs));
+    }
+
+    @Override
+    public void merge(Accumulators group, Accumulators newer) {
+      if (hasValue(newer)) {
+        offer(group, newer.words[best]);
+      }
+    }
+
+    private void offer(Accumulators group, long value) {
       if (!hasValue(group) || merit(value) > merit(group.words[best])) {
         group.words[best] = value;
         group.words[found] = 1;

@@ -11,7 +11,7 @@ import dev.millrace.model.expression.AggregateFunction;
  * <p>Two doubles hold about 106 bits, which is enough for most data. What they cannot hold goes to
  * {@code rest}, which is slower, and is absent again once the extreme values have left.
  */
-final class FloatSum implements Accumulator {
+final class FloatSum implements Mergeable {
   private final int input;
   private final int count;
   private final int high;
@@ -36,6 +36,17 @@ final class FloatSum implements Accumulator {
   public void remove(Accumulators group, Row inputs, Place place) {
     group.words[count]--;
     accumulate(group, -inputs.getDouble(input));
+  }
+
+  @Override
+  public void merge(Accumulators group, Accumulators newer) {
+    group.words[count] += newer.words[count];
+    accumulate(group, get(newer, high));
+    accumulate(group, get(newer, low));
+    Exact more = rest.find(newer);
+    if (more != null) {
+      split(group, sum(group).plus(more));
+    }
   }
 
   @Override

@@ -6,7 +6,7 @@ import dev.millrace.model.expression.AggregateCall;
 import dev.millrace.model.expression.AggregateFunction;
 
 /** SUM and AVG of integers and intervals. The sum is {@code low + wraps * 2^64}, so never wrong. */
-final class IntegerSum implements Accumulator {
+final class IntegerSum implements Mergeable {
   private final int input;
   private final int count;
   private final int low;
@@ -21,14 +21,23 @@ final class IntegerSum implements Accumulator {
 
   @Override
   public void add(Accumulators group, Row inputs, Place place) {
-    long[] words = group.words;
-    long value = inputs.getLong(input);
+    addTo(group.words, inputs.getLong(input));
+    group.words[count]++;
+  }
+
+  @Override
+  public void merge(Accumulators group, Accumulators newer) {
+    addTo(group.words, newer.words[low]);
+    group.words[wraps] += newer.words[wraps];
+    group.words[count] += newer.words[count];
+  }
+
+  private void addTo(long[] words, long value) {
     long sum = words[low] + value;
     if (((words[low] ^ sum) & (value ^ sum)) < 0) {
       words[wraps] += Long.signum(value);
     }
     words[low] = sum;
-    words[count]++;
   }
 
   @Override

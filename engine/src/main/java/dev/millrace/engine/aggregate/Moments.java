@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The sums of values, squares and products behind variance, covariance, regression and weighted
  * means. They are exact, so the textbook formulas, which subtract nearly equal terms, are safe.
  */
-final class Moments implements Accumulator {
+final class Moments implements Mergeable {
   private static final int Y = 0;
   private static final int YY = 1;
   private static final int X = 2;
@@ -42,6 +42,14 @@ final class Moments implements Accumulator {
   @Override
   public void remove(Accumulators group, Row inputs, Place place) {
     change(group, inputs, -1);
+  }
+
+  @Override
+  public void merge(Accumulators group, Accumulators newer) {
+    group.words[count] += newer.words[count];
+    for (int which = 0; which < sums.size(); which++) {
+      addTo(group, which, sum(newer, which));
+    }
   }
 
   @Override

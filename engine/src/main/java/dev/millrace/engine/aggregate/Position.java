@@ -6,7 +6,7 @@ import dev.millrace.state.bytes.ByteReader;
 import dev.millrace.state.bytes.ByteWriter;
 
 /** FIRST and LAST of a group. It keeps only the values that can still reach the offset. */
-final class Position implements Accumulator {
+final class Position implements Mergeable {
   private final Argument value;
   private final boolean fromEnd;
   private final long offset;
@@ -15,6 +15,11 @@ final class Position implements Accumulator {
   private final boolean keepsOnlyOldest;
   private final boolean keepsOnlyNewest;
   private final ByteWriter record = new ByteWriter();
+
+  /** For merging, where rows have no places, and a value is read only to find its end. */
+  private final Place unused = new Place();
+
+  private final Row skipped = new Row(1);
 
   Position(Layout layout, Removal removal, Argument value, boolean fromEnd, long offset) {
     this.value = value;
@@ -50,6 +55,27 @@ final class Position implements Accumulator {
     // With fewer values than rows, that of the oldest row has gone already.
     if (group.words[count]-- == history.size(group)) {
       history.remove(group, place);
+    }
+  }
+
+  @Override
+  public void merge(Accumulators group, Accumulators newer) {
+    group.words[count] += newer.words[count];
+    for (long index = 0; index < history.size(newer); index++) {
+      if (history.size(group) > offset) {
+        if (keepsOnlyOldest) {
+          return;
+        }
+        history.remove(group, unused);
+      }
+      ByteReader found = history.get(newer, index);
+      int start = found.offset();
+      if (found.readByte() != 0) {
+        value.readValue(found, skipped, 0);
+      }
+      record.clear();
+      record.writeRaw(found.array(), start, found.offset() - start);
+      history.add(group, unused, record);
     }
   }
 

@@ -7,27 +7,27 @@ import dev.millrace.engine.operator.RunningOperator;
 import dev.millrace.model.Row;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.query.Grouping;
+import dev.millrace.model.window.Slicing;
 
 /** Tumbling slices with aggregates or GROUP BY. It stores groups, and no row. */
 final class GroupedSlice implements RunningOperator {
   private final Groups groups;
-  private final PeriodGroups open;
+  private final OpenPane open;
   private final SliceIntake intake;
+  private final TumblingIntake tumbling;
 
-  GroupedSlice(Operator.Slice plan, Grouping grouping, OperatorContext context) {
+  GroupedSlice(
+      Operator.Slice plan, Slicing.ByTime slices, Grouping grouping, OperatorContext context) {
     groups = new Groups(plan, grouping, Removal.NEVER, Phase.CLOSE, context);
-    open = new PeriodGroups(groups);
-    intake = new SliceIntake(plan, open::moveTo, this::publishPiece, context);
+    open = new OpenPane(plan, groups, context);
+    intake = new SliceIntake(plan, context);
+    tumbling = new TumblingIntake(plan, slices, intake, open::moveTo, this::publishPiece, context);
   }
 
   @Override
   public void accept(int port, Row row) {
-    if (intake.take(row)) {
-      Group group = open.edit(intake.arriving);
-      groups.accumulate(group, intake.arriving);
-      if (groups.loose.isUsed()) {
-        group.newest = groups.loose.toBytes(intake.arriving);
-      }
+    if (tumbling.take(row)) {
+      open.add(row, intake.arriving);
     }
   }
 

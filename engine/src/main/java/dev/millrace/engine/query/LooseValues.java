@@ -33,7 +33,11 @@ final class LooseValues {
   private final ByteWriter buffer = new ByteWriter();
 
   LooseValues(Operator.Query plan, @Nullable Grouping grouping, OperatorContext context) {
-    List<Expression> read = expressions(plan, grouping);
+    this(plan, expressions(plan, grouping), context);
+  }
+
+  /** What these expressions read. */
+  LooseValues(Operator.Query plan, List<Expression> read, OperatorContext context) {
     used = read.stream().anyMatch(each -> Expressions.any(each, LooseValues::readsRow));
     List<Type> types = context.schema(plan.sources().get(0).channel()).types();
     row = Codecs.row(new RowCodec(types, Columns.of(0, read)));

@@ -5,7 +5,6 @@ import dev.millrace.engine.operator.RunningOperator;
 import dev.millrace.engine.window.Twins;
 import dev.millrace.engine.window.Windows;
 import dev.millrace.model.plan.Operator;
-import dev.millrace.model.query.Grouping;
 import dev.millrace.model.window.Capacity;
 import dev.millrace.model.window.Window;
 import java.util.Set;
@@ -37,13 +36,6 @@ public final class OneSourceOperators {
       }
     }
     return new WindowAggregate(plan, context);
-  }
-
-  public static RunningOperator slice(Operator.Slice plan, OperatorContext context) {
-    Grouping grouping = plan.grouping();
-    return grouping == null
-        ? new RowSlice(plan, context)
-        : new GroupedSlice(plan, grouping, context);
   }
 
   public static RunningOperator removed(Operator.Removed plan, OperatorContext context) {

@@ -6,73 +6,54 @@ import dev.millrace.engine.operator.OperatorContext;
 import dev.millrace.engine.operator.Phase;
 import dev.millrace.engine.window.PreviousRows;
 import dev.millrace.engine.window.Reading;
-import dev.millrace.model.Micros;
 import dev.millrace.model.Row;
 import dev.millrace.model.expression.Expression.Area;
 import dev.millrace.model.plan.Operator;
 import java.util.List;
-import java.util.function.BooleanSupplier;
-import java.util.function.LongConsumer;
 
-/** What all tumbling slices have in common: their bounds, PREV, WHERE and the timer that closes. */
+/** What all slices of one source have in common: PREV, WHERE and the bounds. */
 final class SliceIntake {
-  private static final int WINDOW_START = 0;
-  private static final int WINDOW_END = 1;
-
   /** At the latest row. */
   final Scope arriving;
 
-  /** For the results, whose variables stay as they were when the slice closed. */
+  /** For the results. */
   final Scope result;
 
-  private final long size;
-  private final Row bounds = new Row(2);
+  final Bounds bounds = new Bounds();
+
   private final PreviousRows previous;
   private final Condition where;
-  private final LongConsumer moved;
-  private final Period period;
 
-  /**
-   * Rebuilds the open slice, if there is one.
-   *
-   * @param moved told the end of each slice before its first row, and at once after a rebuild
-   * @param drain publishes a piece of the closed slice, and says whether that was all
-   */
-  SliceIntake(
-      Operator.Slice plan, LongConsumer moved, BooleanSupplier drain, OperatorContext context) {
-    this.moved = moved;
-    size = plan.bounds().period();
+  /** WINDOW_START and WINDOW_END. */
+  static final class Bounds {
+    private final Row values = new Row(2);
+
+    void showIn(Scope scope) {
+      scope.setArea(Area.SLICE, values);
+    }
+
+    void set(long start, long end) {
+      values.setLong(0, start);
+      values.setLong(1, end);
+    }
+  }
+
+  SliceIntake(Operator.Slice plan, OperatorContext context) {
     Row lookups = new Row(plan.lookups().size());
     arriving = context.newScope(1);
     arriving.setArea(Area.LOOKUP, lookups);
-    arriving.setArea(Area.SLICE, bounds);
+    bounds.showIn(arriving);
     result = context.newScope(1);
-    result.setArea(Area.SLICE, bounds);
+    bounds.showIn(result);
     Reading reading = new Reading(plan, 0, Phase.CLOSE, List.of(), false, lookups);
     previous = new PreviousRows(reading, context.state().part("w"), context);
     where = context.compiler().condition(plan.where());
-    TurnCells cells = new TurnCells(plan, result, context);
-    period = new Period(plan.bounds(), Phase.CLOSE, () -> cells.during(drain), context);
-    setBounds();
   }
 
-  /** Points {@link #arriving} at a row, and says whether it belongs in the slice. */
+  /** Points {@link #arriving} at a row, and says whether it satisfies WHERE. */
   boolean take(Row row) {
-    if (period.moveTo(row.time())) {
-      setBounds();
-    }
     previous.arrive(row);
     arriving.setSource(0, row);
-    if (!where.holds(arriving)) {
-      return false;
-    }
-    period.open();
-    return true;
-  }
-
-  private void setBounds() {
-    bounds.setLong(WINDOW_START, Micros.plus(period.end(), -size));
-    bounds.setLong(WINDOW_END, period.end());
-    moved.accept(period.end());
+    return where.holds(arriving);
   }
 }

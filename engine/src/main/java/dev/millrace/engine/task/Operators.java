@@ -5,6 +5,7 @@ import dev.millrace.engine.operator.OperatorContext;
 import dev.millrace.engine.operator.RunningOperator;
 import dev.millrace.engine.pattern.Matchers;
 import dev.millrace.engine.query.OneSourceOperators;
+import dev.millrace.engine.query.SliceOperators;
 import dev.millrace.engine.snapshot.PublishedWindow;
 import dev.millrace.engine.source.BacklogOperator;
 import dev.millrace.engine.source.BranchOperator;
@@ -28,7 +29,7 @@ record Operators(OperatorContext context, TaskOutput output, Counts counts)
 
   @Override
   public RunningOperator slice(Operator.Slice slice) {
-    return OneSourceOperators.slice(slice, context);
+    return SliceOperators.create(slice, context);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.millrace.model.expression;
 
 import dev.millrace.model.Type;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,9 @@ public record AggregateCall(
     @Nullable Expression filter,
     Type type,
     @Nullable RoutineUse routine) {
+  /** FIRST and LAST keep a value for each place up to their offset. */
+  private static final int MERGED_OFFSETS = 16;
+
   public AggregateCall(
       AggregateFunction function,
       @Nullable String plugIn,
@@ -30,5 +34,47 @@ public record AggregateCall(
 
   public AggregateCall {
     arguments = List.copyOf(arguments);
+  }
+
+  /** The same aggregate of other values. */
+  public AggregateCall over(List<Expression> otherArguments, @Nullable Expression otherFilter) {
+    return new AggregateCall(
+        function, plugIn, otherArguments, distinct, otherFilter, type, routine);
+  }
+
+  /** Whether its state is small, and that of two runs of rows gives the state of both. */
+  public boolean merges() {
+    return switch (function) {
+      case MIN, MAX, MIN_BY, MAX_BY -> true;
+      case FIRST, LAST ->
+          !distinct
+              && (arguments.size() == 1
+                  || Long.parseLong(
+                          Objects.requireNonNull(((Expression.Constant) arguments.get(1)).text()))
+                      < MERGED_OFFSETS);
+      default -> addsUpInAnyOrder();
+    };
+  }
+
+  /** Whether it merges in any order: its sums are exact, and equal extremes are alike. */
+  public boolean addsUpInAnyOrder() {
+    return switch (function) {
+      case MIN, MAX -> true;
+      case COUNT,
+          SUM,
+          AVG,
+          STDDEV_SAMP,
+          STDDEV_POP,
+          VAR_SAMP,
+          VAR_POP,
+          COVAR_SAMP,
+          COVAR_POP,
+          CORR,
+          REGR_SLOPE,
+          REGR_INTERCEPT,
+          WEIGHTED_AVG ->
+          !distinct;
+      default -> false;
+    };
   }
 }

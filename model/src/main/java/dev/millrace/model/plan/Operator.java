@@ -1,17 +1,24 @@
 package dev.millrace.model.plan;
 
 import dev.millrace.model.expression.Expression;
+import dev.millrace.model.expression.Expressions;
 import dev.millrace.model.pattern.MatchRule;
 import dev.millrace.model.query.Cell;
 import dev.millrace.model.query.Grouping;
 import dev.millrace.model.query.Link;
 import dev.millrace.model.query.Lookup;
+import dev.millrace.model.query.OutputClause;
 import dev.millrace.model.query.Probe;
 import dev.millrace.model.query.Results;
+import dev.millrace.model.query.Selection;
+import dev.millrace.model.query.SliceConditions;
 import dev.millrace.model.query.Source;
 import dev.millrace.model.window.Schedule;
+import dev.millrace.model.window.Slicing;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A statement, or a part of one, that takes rows from channels and publishes into others. */
@@ -123,17 +130,77 @@ public sealed interface Operator {
     }
   }
 
-  /** Tumbling time slices of one stream. With no grouping, each row of a slice is a result. */
+  /**
+   * A WINDOW clause over streams. With no grouping, each row of a slice, joined if there are
+   * several sources, is a result. A plan has a grouping over one source only.
+   *
+   * @param links one for each source after the first
+   * @param probes how partners are found when a slice closes
+   */
   record Slice(
       String id,
-      Source source,
-      Schedule.Every bounds,
+      List<Source> sources,
+      List<Link> links,
+      List<Probe> probes,
+      Slicing slicing,
+      Role role,
       List<Cell> cells,
       List<Lookup> lookups,
       @Nullable Expression where,
       @Nullable Grouping grouping,
       Results results)
-      implements Query, OfOneSource {
+      implements Query {
+    /** Its share in pre-aggregation. */
+    public enum Role {
+      WHOLE,
+      /**
+       * Publishes the rows that satisfy WHERE with a further BLOB column. Where that is not NULL,
+       * it has the totals of some rows of a group and pane, and stands for them.
+       */
+      PARTIAL,
+      /** Reads the rows of a partial slice. */
+      MERGING
+    }
+
+    /** The same slices of the same rows, made into other results. */
+    public Slice publishing(@Nullable Grouping groups, Results others) {
+      return new Slice(
+          id, sources, links, probes, slicing, role, cells, lookups, where, groups, others);
+    }
+
+    /** All that it computes, its lookups aside. */
+    public Stream<Expression> expressions() {
+      OutputClause output = results.output();
+      return Stream.of(
+              links.stream().flatMap(link -> Stream.ofNullable(link.on())),
+              Stream.ofNullable(where),
+              grouping == null ? Stream.<Expression>empty() : grouping.ofEachRow(),
+              Stream.ofNullable(grouping == null ? null : grouping.having()),
+              results.selection().expressions(),
+              output == null ? Stream.<Expression>empty() : output.per().stream())
+          .flatMap(Function.identity());
+    }
+
+    /** Whether a session or a slice of rows needs its rows themselves once it is complete. */
+    public boolean storesRowsOfGroups() {
+      return grouping == null || grouping.ofEachRow().anyMatch(SliceConditions::readsBounds);
+    }
+
+    /** Whether a row that LIMIT will drop is known as such as soon as better ones have come. */
+    public boolean keepsOnlyBestRows() {
+      Selection selection = results.selection();
+      Selection.Limit limit = selection.limit();
+      return slicing instanceof Slicing.ByTime byTime
+          && byTime.tumbles()
+          && links.isEmpty()
+          && grouping == null
+          && limit != null
+          && results.output() == null
+          && !selection.distinct()
+          && limit.per().stream().allMatch(Expressions::isPure)
+          && selection.order().stream().allMatch(key -> Expressions.isPure(key.value()));
+    }
+
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.slice(this);

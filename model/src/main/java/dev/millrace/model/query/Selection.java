@@ -2,6 +2,7 @@ package dev.millrace.model.query;
 
 import dev.millrace.model.expression.Expression;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,9 +35,25 @@ public record Selection(
         limit == null ? Stream.empty() : limit.per().stream());
   }
 
+  /** This selection with each of its expressions replaced. */
+  public Selection rewritten(UnaryOperator<Expression> rule) {
+    return new Selection(
+        items.stream().map(rule).toList(),
+        distinct,
+        order.stream().map(key -> new SortKey(rule.apply(key.value()), key.descending())).toList(),
+        limit == null
+            ? null
+            : new Limit(limit.count(), limit.offset(), limit.per().stream().map(rule).toList()));
+  }
+
   /** An entry of ORDER BY. NULL is lowest. */
   public record SortKey(Expression value, boolean descending) {}
 
   /** {@code LIMIT count OFFSET offset PER per}. */
-  public record Limit(long count, long offset, List<Expression> per) {}
+  public record Limit(long count, long offset, List<Expression> per) {
+    /** How many of the best results it looks at. */
+    public long reach() {
+      return count > Long.MAX_VALUE - offset ? Long.MAX_VALUE : count + offset;
+    }
+  }
 }

@@ -92,14 +92,10 @@ final class OperatorSurvey implements Operator.Visitor<String> {
 
   @Override
   public String slice(Operator.Slice slice) {
-    Grouping grouping = slice.grouping();
-    String held = grouping == null ? "the rows" : groups(grouping, slice.source());
-    state.add(
-        held
-            + ", until the slice of "
-            + ExpressionText.interval(slice.bounds().period())
-            + " closes");
-    return "slice";
+    SliceBounds bounds = new SliceBounds(slice, schemas);
+    state.addAll(slice.slicing().accept(bounds));
+    slice.probes().forEach(probe -> probe(probe, slice.sources()));
+    return bounds.kind();
   }
 
   @Override
@@ -109,21 +105,22 @@ final class OperatorSurvey implements Operator.Visitor<String> {
         && join.sources().stream().allMatch(each -> each.window() != null)) {
       state.add("the aggregates of each group, while it has joined rows");
     }
-    for (Probe probe : join.probes()) {
-      Source source = join.sources().get(probe.source());
-      Window window = source.window();
-      if (window == null || source.asked() != null) {
-        continue;
-      }
-      if (!probe.key().isEmpty()) {
-        indexes.add(source.alias() + " on " + ExpressionText.of(probe.key(), schema(source)));
-      } else if (!WindowBounds.holdsOneRow(window)) {
-        warnings.add(
-            "has a join that scans all of %s for each row of %s; an equality between them would give it an index"
-                .formatted(source.alias(), join.sources().get(probe.trigger()).alias()));
-      }
-    }
+    join.probes().stream()
+        .filter(probe -> join.sources().get(probe.source()).window() != null)
+        .forEach(probe -> probe(probe, join.sources()));
     return "join";
+  }
+
+  private void probe(Probe probe, List<Source> sources) {
+    Source source = sources.get(probe.source());
+    Window window = source.window();
+    if (!probe.key().isEmpty()) {
+      indexes.add(source.alias() + " on " + ExpressionText.of(probe.key(), schema(source)));
+    } else if (window == null || !WindowBounds.holdsOneRow(window)) {
+      warnings.add(
+          "has a join that scans all of %s for each row of %s; an equality between them would give it an index"
+              .formatted(source.alias(), sources.get(probe.trigger()).alias()));
+    }
   }
 
   @Override

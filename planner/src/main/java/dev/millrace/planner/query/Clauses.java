@@ -233,7 +233,11 @@ final class Clauses {
       String query =
           scope.body() != null
               ? "a SELECT"
-              : scope.kind() == Scope.Kind.SNAPSHOT ? "a snapshot query" : "a join of windows";
+              : switch (scope.kind()) {
+                case SNAPSHOT -> "a snapshot query";
+                case SLICE -> "a join of slices";
+                default -> "a join of windows";
+              };
       throw problems.reject(
           "ungrouped-column",
           read,
@@ -248,6 +252,8 @@ final class Clauses {
   /** Whether the language names a row from which a group reads its other columns. */
   private boolean hasRowPerGroup() {
     return scope.kind() != Scope.Kind.SNAPSHOT
-        && (sources == 1 || !scope.tables().stream().allMatch(Table::windowed));
+        && (select.from().size() == 1
+            || (scope.kind() != Scope.Kind.SLICE
+                && !scope.tables().stream().allMatch(Table::windowed)));
   }
 }

@@ -10,17 +10,21 @@ import dev.millrace.model.query.Results;
 import dev.millrace.model.query.Selection;
 import dev.millrace.model.query.Source;
 import dev.millrace.model.window.Capacity;
-import dev.millrace.model.window.Schedule;
+import dev.millrace.model.window.Slicing;
 import dev.millrace.model.window.Window;
 import dev.millrace.parser.ast.Ordering;
 import dev.millrace.parser.ast.Select;
-import dev.millrace.planner.bind.Constants;
 import dev.millrace.planner.bind.Globals;
 import dev.millrace.planner.bind.Problems;
 import dev.millrace.planner.bind.Rejected;
+import dev.millrace.planner.slice.GroupSlices;
+import dev.millrace.planner.slice.SliceChain;
+import dev.millrace.planner.slice.Slicings;
+import dev.millrace.planner.wire.Circuit;
 import dev.millrace.planner.wire.Part;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One SELECT that runs as rows come, analysed up to the choice of its destination. */
@@ -34,7 +38,8 @@ final class ContinuousSelect {
   private final Scope scope;
   private final Clauses clauses;
   private final List<Source> sources = new ArrayList<>();
-  private final Schedule.@Nullable Every bounds;
+  private final @Nullable Slicing slicing;
+  private final Circuit circuit;
   private final @Nullable OutputClause output;
   private final Selection selection;
 
@@ -53,10 +58,8 @@ final class ContinuousSelect {
     boolean hasSources = globals.problems().attempt(() -> sources.addAll(from.sources()));
     this.clauses = new Clauses(select, scope);
     Select.Slice slice = select.slice();
-    this.bounds =
-        slice == null
-            ? null
-            : new Constants(globals, "the size of a slice").every(slice.size(), slice.offset());
+    this.slicing = slice == null ? null : Slicings.of(slice, from.tables().size(), globals);
+    this.circuit = queries.circuit();
     this.output =
         select.output() == null ? null : Outputs.ofQuery(select.output(), clauses, globals);
     checkComparesSomething();
@@ -99,6 +102,12 @@ final class ContinuousSelect {
     List<Part> parts = new ArrayList<>(before);
     Part own = new Part(operator(results), label, select.from().get(0).span(), true, splitBy());
     parts.addAll(matches == null ? List.of(own) : matches.parts(own));
+    if (own.operator() instanceof Operator.Slice slice) {
+      GroupSlices.check(slice, Objects.requireNonNull(select.slice()).span(), globals.problems());
+      parts.remove(parts.size() - 1);
+      parts.addAll(
+          SliceChain.of(own, slice, from.tables().stream().map(Table::schema).toList(), circuit));
+    }
     return parts;
   }
 
@@ -112,7 +121,7 @@ final class ContinuousSelect {
   }
 
   private void checkComparesSomething() {
-    if (bounds != null
+    if (slicing != null
         || from.tables().size() > 1
         || (matches != null && matches.hasManyResults() && !clauses.grouped())
         || (output != null && output.rule() instanceof OutputClause.Ticks)) {
@@ -135,6 +144,20 @@ final class ContinuousSelect {
   private Operator operator(Results results) {
     List<Lookup> lookups = scope.lookups().stream().map(this::keyed).toList();
     Grouping grouping = clauses.grouped() ? clauses.grouping() : null;
+    if (slicing != null) {
+      return new Operator.Slice(
+          Part.UNNAMED,
+          sources,
+          clauses.links(),
+          List.of(),
+          slicing,
+          Operator.Slice.Role.WHOLE,
+          cells.all(),
+          lookups,
+          clauses.where(),
+          grouping,
+          results);
+    }
     if (sources.size() > 1) {
       return new Operator.Join(
           Part.UNNAMED,
@@ -149,10 +172,6 @@ final class ContinuousSelect {
           results);
     }
     Source source = sources.get(0);
-    if (bounds != null) {
-      return new Operator.Slice(
-          Part.UNNAMED, source, bounds, cells.all(), lookups, clauses.where(), grouping, results);
-    }
     if (grouping != null) {
       return new Operator.Aggregate(
           Part.UNNAMED, source, cells.all(), lookups, clauses.where(), grouping, results);
@@ -243,7 +262,7 @@ final class ContinuousSelect {
     if (output != null) {
       return output.per();
     }
-    return bounds == null && scope.lookups().isEmpty() ? null : List.of();
+    return slicing == null && scope.lookups().isEmpty() ? null : List.of();
   }
 
   private static Source withWindow(Source source, @Nullable Window window) {

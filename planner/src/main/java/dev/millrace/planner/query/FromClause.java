@@ -38,7 +38,8 @@ final class FromClause {
     }
     this.entries = problems.each(select.from(), from -> entry(from, label, parts));
     if (select.slice() != null) {
-      checkSliced(select.slice());
+      checkSliced();
+      return;
     }
     List<Entry> streams = entries.stream().filter(entry -> !entry.table().windowed()).toList();
     if (streams.size() > 1) {
@@ -47,7 +48,7 @@ final class FromClause {
           streams.get(1).from().span(),
           "%s and %s are both streams, and a join may have only one source without a window"
               .formatted(describe(streams.get(0)), describe(streams.get(1))),
-          "say which rows of one of them to join to, with KEEP LAST PER key, KEEP 10 MINUTES or KEEP 100 ROWS");
+          "say which rows of one of them to join to, with KEEP LAST PER key, KEEP 10 MINUTES or KEEP 100 ROWS; or join them slice by slice, with WINDOW TUMBLING (1 MINUTE)");
     }
   }
 
@@ -128,7 +129,7 @@ final class FromClause {
         null);
   }
 
-  private void checkSliced(Select.Slice slice) {
+  private void checkSliced() {
     for (Entry entry : entries) {
       if (entry.table().windowed()) {
         List<Keep> keeps = entry.from().keeps();
@@ -138,13 +139,6 @@ final class FromClause {
             "a WINDOW clause slices streams, and this is a window",
             "use either KEEP or WINDOW, and read a stream rather than a named window");
       }
-    }
-    if (entries.size() > 1) {
-      throw problems.reject(
-          "not-supported",
-          slice.span(),
-          "joins in a WINDOW clause are not supported yet",
-          "give the sources windows with KEEP EVERY interval");
     }
   }
 

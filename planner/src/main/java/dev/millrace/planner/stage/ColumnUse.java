@@ -82,6 +82,10 @@ final class ColumnUse implements Operator.Visitor<ColumnUse> {
 
   @Override
   public ColumnUse slice(Operator.Slice slice) {
+    slice.links().forEach(link -> read(link.on()));
+    if (slice.role() == Operator.Slice.Role.MERGING) {
+      sources.get(0).set(flow.channel(slice.sources().get(0).channel()).schema().size() - 1);
+    }
     return query(slice, slice.grouping());
   }
 

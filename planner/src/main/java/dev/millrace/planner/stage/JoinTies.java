@@ -7,10 +7,12 @@ import dev.millrace.model.expression.Expressions;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.query.Grouping;
 import dev.millrace.model.query.Link;
+import dev.millrace.model.query.SearchTerms;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which values of a join's sources are tied together, so that a task which has the rows with one
@@ -24,12 +26,23 @@ final class JoinTies {
   private final List<Equality> ties = new ArrayList<>();
   private final boolean padsEarlier;
 
-  JoinTies(Operator.Join join) {
-    links = join.links();
+  private JoinTies(List<Link> links, @Nullable Expression where, boolean draws) {
+    this.links = links;
     padsEarlier = links.stream().anyMatch(JoinTies::padsEarlier);
-    if (!drawsForCandidates(join)) {
-      addTies(join);
+    if (!draws) {
+      addTies(where);
     }
+  }
+
+  /** Null unless the operator joins. */
+  static @Nullable JoinTies of(Operator operator) {
+    if (operator instanceof Operator.Join join) {
+      return new JoinTies(join.links(), join.where(), drawsForCandidates(join));
+    }
+    return operator instanceof Operator.Slice slice && !slice.links().isEmpty()
+        ? new JoinTies(
+            slice.links(), slice.where(), slice.expressions().anyMatch(SearchTerms::isRandom))
+        : null;
   }
 
   /** RANDOM() counts its draws, so its numbers would depend on which rows a task has to try. */
@@ -54,8 +67,8 @@ final class JoinTies {
                         node instanceof Expression.Call call && call.function() == Builtin.RANDOM));
   }
 
-  private void addTies(Operator.Join join) {
-    List<Equality> filters = new ArrayList<>(Equality.in(join.where()));
+  private void addTies(@Nullable Expression where) {
+    List<Equality> filters = new ArrayList<>(Equality.in(where));
     for (int source = 1; source <= links.size(); source++) {
       Link link = links.get(source - 1);
       for (Equality equality : Equality.in(link.on())) {

@@ -35,7 +35,7 @@ final class OperatorSplits implements Splits {
     this.operator = operator;
     ports = flow.ports(operator);
     outcome = Outcome.of(operator, flow);
-    ties = operator instanceof Operator.Join join ? new JoinTies(join) : null;
+    ties = JoinTies.of(operator);
     leading = ports.stream().filter(Port::triggers).mapToInt(Port::source).findFirst().orElse(0);
     for (int source = 0; source < operator.sources().size(); source++) {
       sourceNeeds.add(Need.ofSource(operator, source));
@@ -133,7 +133,7 @@ final class OperatorSplits implements Splits {
   }
 
   private boolean leadsWindows() {
-    return operator.sources().get(leading).window() != null;
+    return operator instanceof Operator.Slice || operator.sources().get(leading).window() != null;
   }
 
   private Set<Expression> tiedValues(JoinTies joinTies, Expression value) {

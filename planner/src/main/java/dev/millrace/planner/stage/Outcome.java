@@ -5,6 +5,8 @@ import dev.millrace.model.expression.Expressions;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.query.Grouping;
 import dev.millrace.model.query.OutputClause;
+import dev.millrace.model.query.Selection;
+import dev.millrace.model.window.Slicing;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +42,16 @@ record Outcome(List<Need> needs, List<Made> made) {
 
     @Override
     public Outcome slice(Operator.Slice slice) {
-      return query(slice, slice.grouping(), true);
+      if (slice.role() == Operator.Slice.Role.PARTIAL) {
+        return query(slice, null, false);
+      }
+      Outcome outcome = query(slice, slice.grouping(), true);
+      if (slice.grouping() != null || slice.slicing() instanceof Slicing.ByTime) {
+        return outcome;
+      }
+      List<Need> needs = new ArrayList<>(outcome.needs());
+      needs.add(new Need("a session or a slice of rows with no GROUP BY", List.of()));
+      return new Outcome(needs, outcome.made());
     }
 
     @Override
@@ -101,11 +112,30 @@ record Outcome(List<Need> needs, List<Made> made) {
         needs.add(new Need("the OUTPUT clause", overRows(output.per(), grouping, gathers)));
       }
       boolean ticks = output != null && output.rule() instanceof OutputClause.Ticks;
-      if (query.results().selection().comparesResults() && (gathers || ticks)) {
+      if (query instanceof Operator.Slice slice && !ticks) {
+        needs.addAll(toCompare(slice, grouping));
+      } else if (query.results().selection().comparesResults() && (gathers || ticks)) {
         needs.add(new Need("DISTINCT, ORDER BY or LIMIT", List.of()));
       }
       List<Expression> items = overRows(query.results().selection().items(), grouping, gathers);
       return new Outcome(needs, List.of(new Made(query.results().into(), items)));
+    }
+
+    /** ORDER BY needs nothing: a slice's results leave each task sorted, and are merged. */
+    private static List<Need> toCompare(Operator.Slice slice, @Nullable Grouping grouping) {
+      List<Need> needs = new ArrayList<>();
+      if (slice.slicing() instanceof Slicing.ByRows) {
+        return needs;
+      }
+      Selection selection = slice.results().selection();
+      if (selection.distinct()) {
+        needs.add(new Need("DISTINCT", overRows(selection.items(), grouping, true)));
+      }
+      Selection.Limit limit = selection.limit();
+      if (limit != null) {
+        needs.add(new Need("LIMIT", overRows(limit.per(), grouping, true)));
+      }
+      return needs;
     }
 
     private static List<Expression> overRows(

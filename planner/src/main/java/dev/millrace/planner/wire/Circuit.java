@@ -52,6 +52,11 @@ public final class Circuit {
     add(edit.channel(), trigger);
   }
 
+  /** Null for a declared channel that has not been added yet. */
+  public @Nullable Schema schema(String channel) {
+    return schemas.get(channel);
+  }
+
   Map<String, Schema> schemas() {
     return schemas;
   }

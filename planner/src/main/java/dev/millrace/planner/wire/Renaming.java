@@ -40,8 +40,11 @@ record Renaming(String id, UnaryOperator<String> channels, UnaryOperator<Edit> e
   public Operator slice(Operator.Slice old) {
     return new Operator.Slice(
         id,
-        source(old.source()),
-        old.bounds(),
+        old.sources().stream().map(this::source).toList(),
+        old.links(),
+        old.probes(),
+        old.slicing(),
+        old.role(),
         cells(old),
         old.lookups(),
         old.where(),

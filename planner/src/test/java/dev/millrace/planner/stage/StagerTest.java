@@ -39,7 +39,13 @@ class StagerTest {
           by-symbol-1 | SELECT symbol, COUNT(*) FROM Trades KEEP LAST PER symbol, broker GROUP BY symbol
           by-volume-2-1 | SELECT volume % 2 AS odd, COUNT(*) FROM Trades GROUP BY volume % 2
           single-1 | SELECT symbol, COUNT(*) FROM Trades KEEP 2 ROWS UNGROUPED GROUP BY symbol
-          single-1 | SELECT symbol, COUNT(*) FROM Trades WINDOW TUMBLING (1 SECOND) GROUP BY symbol LIMIT 1
+          by-symbol-1 single-2 | SELECT symbol, COUNT(*) FROM Trades WINDOW TUMBLING (1 SECOND) GROUP BY symbol LIMIT 1
+          by-symbol-1 | SELECT symbol, price FROM Trades WINDOW TUMBLING (1 SECOND) ORDER BY price LIMIT 1 PER symbol
+          by-symbol-1 | SELECT symbol, COUNT(*) FROM Trades WINDOW SESSION (1 SECOND) GROUP BY symbol
+          single-1 | SELECT symbol FROM Trades WINDOW TUMBLING (2 ROWS)
+          by-symbol-1 | SELECT A.symbol, COUNT(*) FROM Trades A LEFT JOIN Trades B ON A.symbol = B.symbol WINDOW SLIDING (2 SECONDS, 1 SECOND) GROUP BY A.symbol
+          by-symbol-1 by-broker-2 | SELECT B.broker, COUNT(*) FROM Trades A, Trades B WINDOW TUMBLING (1 SECOND) WHERE A.symbol = B.symbol GROUP BY B.broker
+          single-1 | SELECT A.price FROM Trades A, Trades B WINDOW TUMBLING (1 SECOND) WHERE A.price < B.price
           single-1 | SELECT PREV(price) AS before FROM Trades
           by-symbol-1 | SELECT T.price FROM Trades T LEFT JOIN Quotes Q KEEP LAST PER symbol ON T.symbol = Q.symbol
           by-symbol-1 | SELECT T.price FROM Trades T KEEP 1 HOUR FULL JOIN Quotes Q KEEP 1 HOUR ON T.symbol = Q.symbol
@@ -47,7 +53,8 @@ class StagerTest {
           by-symbol-1 | SELECT T.price FROM Trades T, Known K KEEP LAST PER symbol WHERE T.symbol = K.symbol
           """)
   void aQueryGetsTheWidestKeyThatKeepsItsMeaning(String stage, String query) {
-    assertThat(exchanges(Plans.of(query))).isEqualTo(stage == null ? List.of() : List.of(stage));
+    assertThat(exchanges(Plans.of(query)))
+        .isEqualTo(stage == null ? List.of() : List.of(stage.split(" ")));
   }
 
   @Test

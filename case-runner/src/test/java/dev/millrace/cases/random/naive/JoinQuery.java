@@ -4,7 +4,6 @@ import dev.millrace.engine.expression.Scope;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.query.Link;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +42,7 @@ final class JoinQuery extends Query {
               .map(this::match)
               .filter(Objects::nonNull)
               .toList();
-      output.accept(resultsOf(matches, null), failingHaving(matches));
+      output.accept(resultsOf(matches), failingHaving(matches));
     }
   }
 
@@ -52,7 +51,7 @@ final class JoinQuery extends Query {
     byGroup(matches)
         .forEach(
             (group, members) -> {
-              if (resultsOf(members, null).isEmpty()) {
+              if (resultsOf(members).isEmpty()) {
                 failing.add(group);
               }
             });
@@ -84,7 +83,7 @@ final class JoinQuery extends Query {
                 .ifPresent(gone -> touched.add(gone.group())));
 
     Map<Key, List<Match>> groups = byGroup(matches);
-    List<Result> results = grouping == null ? resultsOf(arrived, null) : new ArrayList<>();
+    List<Result> results = grouping == null ? resultsOf(arrived) : new ArrayList<>();
     List<Key> ended = new ArrayList<>();
     for (Key group : touched) {
       List<Match> members = groups.getOrDefault(group, List.of());
@@ -108,37 +107,6 @@ final class JoinQuery extends Query {
       Link link = source == 0 ? new Link(Link.Kind.INNER, null) : join.links().get(source - 1);
       rows = link(rows, source, link, isStream ? step.arrivals() : windows.get(source).rows());
     }
-    return rows;
-  }
-
-  private List<List<@Nullable Held>> link(
-      List<List<@Nullable Held>> left, int width, Link link, List<Held> right) {
-    run.charge(left.size() * right.size() / 20);
-    List<List<@Nullable Held>> rows = new ArrayList<>();
-    List<Held> unmatched = new ArrayList<>(right);
-    for (List<@Nullable Held> prefix : left) {
-      int size = rows.size();
-      for (Held held : right) {
-        List<@Nullable Held> pair = plus(prefix, held);
-        if (evaluator.holds(link.on(), scopeOf(pair, null))) {
-          rows.add(pair);
-          unmatched.remove(held);
-        }
-      }
-      if (rows.size() == size && (link.kind() == Link.Kind.LEFT || link.kind() == Link.Kind.FULL)) {
-        rows.add(plus(prefix, null));
-      }
-    }
-    if (link.kind() == Link.Kind.RIGHT || link.kind() == Link.Kind.FULL) {
-      List<@Nullable Held> padding = new ArrayList<>(Collections.nCopies(width, null));
-      unmatched.forEach(held -> rows.add(plus(padding, held)));
-    }
-    return rows;
-  }
-
-  private static List<@Nullable Held> plus(List<@Nullable Held> prefix, @Nullable Held held) {
-    List<@Nullable Held> rows = new ArrayList<>(prefix);
-    rows.add(held);
     return rows;
   }
 }

@@ -39,7 +39,7 @@ final class OneSourceQuery extends Query {
     touched.removeIf(group -> Objects.equals(before.get(group), after.get(group)));
     arrived.forEach(match -> touched.add(match.group()));
 
-    List<Result> results = grouping == null ? resultsOf(arrived, null) : new ArrayList<>();
+    List<Result> results = grouping == null ? resultsOf(arrived) : new ArrayList<>();
     List<Key> ended = new ArrayList<>();
     for (Key group : touched) {
       List<Match> members = after.getOrDefault(group, List.of());

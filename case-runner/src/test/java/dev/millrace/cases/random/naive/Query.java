@@ -7,8 +7,10 @@ import dev.millrace.model.expression.Expression;
 import dev.millrace.model.expression.Expression.Area;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.query.Grouping;
+import dev.millrace.model.query.Link;
 import dev.millrace.model.query.Lookup;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +24,10 @@ abstract class Query extends Statement {
 
   final @Nullable Grouping grouping;
   final NaiveOutput output;
+
+  /** WINDOW_START and WINDOW_END, in a slice. */
+  final Row bounds = new Row(2);
+
   private final Operator.Query query;
   private final List<Expression> groupBy;
 
@@ -64,11 +70,13 @@ abstract class Query extends Statement {
 
   /** Null if the rows do not satisfy WHERE. */
   final @Nullable Match match(List<@Nullable Held> rows) {
+    return evaluator.holds(query.where(), scopeOf(rows, lookups(rows))) ? matchOf(rows) : null;
+  }
+
+  /** The same, whatever WHERE says. */
+  final Match matchOf(List<@Nullable Held> rows) {
     Row lookups = lookups(rows);
     Scope scope = scopeOf(rows, lookups);
-    if (!evaluator.holds(query.where(), scope)) {
-      return null;
-    }
     List<@Nullable Key> arguments = new ArrayList<>();
     for (AggregateCall call : grouping == null ? List.<AggregateCall>of() : grouping.aggregates()) {
       boolean counts = evaluator.holds(call.filter(), scope);
@@ -88,6 +96,7 @@ abstract class Query extends Statement {
       scope.setSource(source, held == null ? null : held.row);
     }
     scope.setArea(Area.LOOKUP, lookups);
+    scope.setArea(Area.SLICE, bounds);
     return scope;
   }
 
@@ -108,7 +117,7 @@ abstract class Query extends Statement {
   }
 
   /** The results of ordinary SQL over these matches; other columns come from a group's last one. */
-  final List<Result> resultsOf(List<Match> matches, @Nullable Row sliceBounds) {
+  final List<Result> resultsOf(List<Match> matches) {
     List<List<Match>> sets =
         grouping == null
             ? matches.stream().map(List::of).toList()
@@ -117,12 +126,43 @@ abstract class Query extends Statement {
     for (List<Match> members : sets) {
       Match last = members.get(members.size() - 1);
       Scope scope = scopeOf(last);
-      scope.setArea(Area.SLICE, sliceBounds);
       if (fillGroup(scope, last.group(), members, AS_LISTED)) {
         results.add(output.result(scope, true));
       }
     }
     return results;
+  }
+
+  /** Joins one more source, by nested loops. */
+  final List<List<@Nullable Held>> link(
+      List<List<@Nullable Held>> left, int width, Link link, List<Held> right) {
+    run.charge(left.size() * right.size() / 20);
+    List<List<@Nullable Held>> rows = new ArrayList<>();
+    List<Held> unmatched = new ArrayList<>(right);
+    for (List<@Nullable Held> prefix : left) {
+      int size = rows.size();
+      for (Held held : right) {
+        List<@Nullable Held> pair = plus(prefix, held);
+        if (evaluator.holds(link.on(), scopeOf(pair, null))) {
+          rows.add(pair);
+          unmatched.remove(held);
+        }
+      }
+      if (rows.size() == size && (link.kind() == Link.Kind.LEFT || link.kind() == Link.Kind.FULL)) {
+        rows.add(plus(prefix, null));
+      }
+    }
+    if (link.kind() == Link.Kind.RIGHT || link.kind() == Link.Kind.FULL) {
+      List<@Nullable Held> padding = new ArrayList<>(Collections.nCopies(width, null));
+      unmatched.forEach(held -> rows.add(plus(padding, held)));
+    }
+    return rows;
+  }
+
+  private static List<@Nullable Held> plus(List<@Nullable Held> prefix, @Nullable Held held) {
+    List<@Nullable Held> rows = new ArrayList<>(prefix);
+    rows.add(held);
+    return rows;
   }
 
   static Map<Key, List<Match>> byGroup(List<Match> matches) {

@@ -25,7 +25,7 @@ record Statements(NaiveRun run) implements Operator.Visitor<Statement> {
 
   @Override
   public Statement slice(Operator.Slice slice) {
-    return new SliceQuery(slice, run);
+    return slice.slicing().accept(new SliceQueries(slice, run));
   }
 
   @Override
