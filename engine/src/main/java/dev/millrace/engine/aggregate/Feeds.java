@@ -28,6 +28,9 @@ final class Feeds {
     MOMENTS,
     POSITION,
     TEXT,
+    SKETCH,
+    ROUNDED,
+    FREQUENT,
     PLUG_IN
   }
 
@@ -50,9 +53,15 @@ final class Feeds {
     if (kind == Kind.COUNT && arguments.isEmpty()) {
       return (group, results, column) -> results.setLong(column, group.rows);
     }
-    boolean distinct = call.distinct() && !ignoresRepeats(call.function());
+    boolean countsValues =
+        kind == Kind.COUNT && call.function() == AggregateFunction.APPROX_COUNT_DISTINCT;
+    boolean distinct = countsValues || (call.distinct() && !ignoresRepeats(call.function()));
     boolean shared =
-        kind == Kind.COUNT || kind == Kind.SUM || kind == Kind.SORTED || kind == Kind.MOMENTS;
+        kind == Kind.COUNT
+            || kind == Kind.SUM
+            || kind == Kind.SORTED
+            || kind == Kind.ROUNDED
+            || kind == Kind.MOMENTS;
     Need need = new Need(kind, arguments, distinct, shared ? kind : call);
     return feeds
         .computeIfAbsent(need, absent -> feed(need, call))
@@ -91,6 +100,10 @@ final class Feeds {
           Kind.MOMENTS;
       case FIRST, LAST -> Kind.POSITION;
       case STRING_AGG -> Kind.TEXT;
+      // A sketch cannot forget a value, and rows that can leave are stored anyway.
+      case APPROX_COUNT_DISTINCT -> removal == Removal.NEVER ? Kind.SKETCH : Kind.COUNT;
+      case APPROX_PERCENTILE -> Kind.ROUNDED;
+      case APPROX_TOP_K -> Kind.FREQUENT;
       case PLUG_IN, DEFINED -> Kind.PLUG_IN;
     };
   }
@@ -138,6 +151,10 @@ final class Feeds {
               arguments.get(0),
               function == AggregateFunction.LAST,
               call.arguments().size() == 1 ? 0 : Long.parseLong(setting(call)));
+      case SKETCH -> new DistinctSketch(layout, arguments.get(0));
+      case ROUNDED -> new RoundedValues(layout, arguments.get(0));
+      case FREQUENT ->
+          new FrequentValues(layout, seen, call, arguments.get(0), limits.recordBytes());
       case TEXT ->
           new JoinedText(layout, seen, arguments.get(0), setting(call), limits.recordBytes());
       case PLUG_IN ->

@@ -93,7 +93,8 @@ final class Inputs {
     List<Expression> values =
         new ArrayList<>(
             switch (call.function()) {
-              case FIRST, LAST, PERCENTILE, STRING_AGG -> call.arguments().subList(0, 1);
+              case FIRST, LAST, PERCENTILE, APPROX_PERCENTILE, APPROX_TOP_K, STRING_AGG ->
+                  call.arguments().subList(0, 1);
               default -> call.arguments();
             });
     if (call.filter() != null && values.size() == nullable(call)) {

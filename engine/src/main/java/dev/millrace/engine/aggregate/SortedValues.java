@@ -40,7 +40,9 @@ final class SortedValues implements Accumulator {
   public Reading reading(AggregateCall call, Failures failures) {
     AggregateFunction function = call.function();
     double fraction =
-        function == AggregateFunction.PERCENTILE ? Double.parseDouble(Feeds.setting(call)) : 0.5;
+        function == AggregateFunction.PERCENTILE || function == AggregateFunction.APPROX_PERCENTILE
+            ? Double.parseDouble(Feeds.setting(call))
+            : 0.5;
     return (group, results, column) -> {
       PagedMap sorted = values.find(group);
       if (sorted == null || sorted.isEmpty()) {

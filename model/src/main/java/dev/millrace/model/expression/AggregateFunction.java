@@ -29,6 +29,11 @@ public enum AggregateFunction {
   MAX_BY,
   /** A STRING, then a constant separator. */
   STRING_AGG,
+  APPROX_COUNT_DISTINCT,
+  /** The value, then a constant FLOAT from 0 to 1. */
+  APPROX_PERCENTILE,
+  /** The value, then two constants: how many values to give, and how many to count. */
+  APPROX_TOP_K,
   /** The aggregate in SQL that {@link AggregateCall#routine()} names. */
   DEFINED,
   /** The Java aggregate that {@link AggregateCall#plugIn()} names. */

@@ -274,13 +274,6 @@ public class Binder implements Term.Visitor<Expression> {
   }
 
   private Rejected unknownFunction(Name name) {
-    if (name.key().startsWith("approx_")) {
-      return problems.reject(
-          "not-supported",
-          name.span(),
-          "approximate aggregates are not supported yet",
-          "use COUNT(DISTINCT e) or PERCENTILE(e, fraction)");
-    }
     if (globals.routines().of(SqlRoutine.Kind.TABLE_FUNCTION).has(name.text())) {
       return problems.reject(
           "unknown-function",

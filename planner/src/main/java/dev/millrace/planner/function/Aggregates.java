@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Types the aggregates, by their names in upper case. */
 final class Aggregates {
+  private static final long MOST_COUNTERS = 100_000;
   private static final Map<String, AggregateFunction> BY_NAME = byName();
   private static final Set<String> NAMES =
       BY_NAME.keySet().stream()
@@ -38,6 +39,12 @@ final class Aggregates {
       throw arguments.bad(
           TypingException.WHOLE,
           function + " counts rows, so it takes no DISTINCT",
+          "leave it out");
+    }
+    if (distinct && function != null && function.name().startsWith("APPROX_")) {
+      throw arguments.bad(
+          TypingException.WHOLE,
+          function + " takes no DISTINCT, which would remember every value",
           "leave it out");
     }
     if (function != null) {
@@ -99,6 +106,26 @@ final class Aggregates {
         given.count(2, 2, "value, separator");
         yield List.of(Conversions.to(given.get(0), Type.STRING), separator(given));
       }
+      case APPROX_COUNT_DISTINCT -> {
+        given.count(1, 1, "value");
+        yield given.values();
+      }
+      case APPROX_PERCENTILE -> {
+        given.count(2, 2, "number, fraction");
+        yield List.of(given.numberOr(0, Type.INTERVAL), fraction(given));
+      }
+      case APPROX_TOP_K -> {
+        given.count(2, 3, "value, k [, counters]");
+        long shown = size(given, 1, "k", 1, MOST_COUNTERS / 10);
+        long counters =
+            given.size() == 3
+                ? size(given, 2, "counters", shown, MOST_COUNTERS)
+                : Math.max(1000, 10 * shown);
+        yield List.of(
+            given.get(0),
+            Expression.Constant.of(Type.LONG, shown),
+            Expression.Constant.of(Type.LONG, counters));
+      }
       case PLUG_IN, DEFINED -> throw new IllegalArgumentException(function + " has its own name");
     };
   }
@@ -106,7 +133,8 @@ final class Aggregates {
   private static Type result(AggregateFunction function, List<Expression> arguments) {
     Type first = arguments.isEmpty() ? Type.LONG : arguments.get(0).type();
     return switch (function) {
-      case COUNT -> Type.LONG;
+      case COUNT, APPROX_COUNT_DISTINCT -> Type.LONG;
+      case APPROX_TOP_K -> Type.STRING;
       case SUM -> first == Type.INTEGER ? Type.LONG : first;
       case MIN, MAX, FIRST, LAST, MIN_BY, MAX_BY, STRING_AGG -> first;
       default -> first.isNumber() ? Type.FLOAT : first;
@@ -134,10 +162,23 @@ final class Aggregates {
     if (text == null || Double.parseDouble(text) < 0 || Double.parseDouble(text) > 1) {
       throw given.bad(
           1,
-          "the fraction of PERCENTILE must be a constant from 0 to 1",
+          "the fraction of " + given.name() + " must be a constant from 0 to 1",
           "write 0.95 for the 95th percentile");
     }
     return fraction;
+  }
+
+  private static long size(Arguments given, int index, String parameter, long least, long most) {
+    String text =
+        given.as(index, Type.LONG) instanceof Expression.Constant constant ? constant.text() : null;
+    if (text == null || Long.parseLong(text) < least || Long.parseLong(text) > most) {
+      throw given.bad(
+          index,
+          "%s of %s must be a constant from %d to %d"
+              .formatted(parameter, given.name(), least, most),
+          "write APPROX_TOP_K(page, 10) for the ten most frequent pages");
+    }
+    return Long.parseLong(text);
   }
 
   private static Expression separator(Arguments given) {

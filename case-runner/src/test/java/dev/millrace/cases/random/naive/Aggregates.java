@@ -66,7 +66,7 @@ final class Aggregates {
           rows.stream()
               .map(row -> String.valueOf(row.get(0)))
               .collect(Collectors.joining(String.valueOf(rows.get(0).get(1))));
-      case PLUG_IN, DEFINED ->
+      case APPROX_COUNT_DISTINCT, APPROX_PERCENTILE, APPROX_TOP_K, PLUG_IN, DEFINED ->
           throw new IllegalArgumentException("no formula for " + call.plugIn());
     };
   }
