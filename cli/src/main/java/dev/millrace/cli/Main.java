@@ -3,6 +3,7 @@ package dev.millrace.cli;
 import dev.millrace.cli.client.ConsumeCommand;
 import dev.millrace.cli.client.DeployCommand;
 import dev.millrace.cli.client.DropCommand;
+import dev.millrace.cli.client.ErrorsCommand;
 import dev.millrace.cli.client.ListCommand;
 import dev.millrace.cli.client.ProduceCommand;
 import dev.millrace.cli.client.QueryCommand;
@@ -98,6 +99,7 @@ public final class Main {
             new DropCommand(terminal),
             new ProduceCommand(terminal),
             new ConsumeCommand(terminal),
+            new ErrorsCommand(terminal),
             new QueryCommand(terminal));
     // Reading every command's options would be a good part of a short command's time.
     String first = arguments.length == 0 ? "" : arguments[0];

@@ -28,7 +28,7 @@ class CommandLineTest {
   @ValueSource(
       strings = {
         "demo", "run", "test", "check", "explain", "broker", "server", "deploy", "list", "status",
-        "drop", "produce", "consume", "query"
+        "drop", "produce", "consume", "infer", "errors", "query"
       })
   void everyCommandHasHelpWithExamplesAndTheManualHasItsOptions(String command) throws IOException {
     Invocation help = Invocation.of(command, "--help");

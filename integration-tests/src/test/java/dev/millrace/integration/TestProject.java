@@ -54,7 +54,8 @@ final class TestProject implements AutoCloseable {
             defaults.cache(),
             defaults.rocksDbBytes(),
             defaults.limits(),
-            defaults.databases());
+            defaults.databases(),
+            defaults.registry());
     project = new KafkaProject(deployment, settings, new SimpleMeterRegistry());
     topics.create(plan);
   }

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
@@ -97,6 +98,29 @@ public final class MillraceClient {
     return patiently("POST", project(project) + "/query")
         .json(Map.of("sql", sql, "parameters", parameters))
         .answer(Snapshot.class);
+  }
+
+  /** The latest rows of the error stream. A null stream or reason stands for any. */
+  public Errors errors(
+      String project, @Nullable String stream, @Nullable String reason, long limit) {
+    String query = errorFilter(stream, reason).add("limit=" + limit).toString();
+    return patiently("GET", project(project) + "/errors" + query).answer(Errors.class);
+  }
+
+  /** Appends each rejected record that is readable now to its input topic again, once. */
+  public Errors.Resubmitted resubmit(
+      String project, @Nullable String stream, @Nullable String reason) {
+    return patiently("POST", project(project) + "/errors/resubmit" + errorFilter(stream, reason))
+        .json(Map.of())
+        .answer(Errors.Resubmitted.class);
+  }
+
+  private static StringJoiner errorFilter(@Nullable String stream, @Nullable String reason) {
+    StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
+    if (stream != null) {
+      query.add("stream=" + encode(stream));
+    }
+    return reason == null ? query : query.add("reason=" + encode(reason));
   }
 
   private Sent post(String path, byte[] jsonLines) {

@@ -1,6 +1,7 @@
 package dev.millrace.api;
 
 import dev.millrace.model.Column;
+import dev.millrace.model.plan.Origin;
 import dev.millrace.model.status.Diagnosis;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,10 @@ public record ProjectInfo(
       String stream,
       String topic,
       List<Column> columns,
+      String format,
+      List<Origin> origins,
+      @Nullable String timestampColumn,
+      @Nullable String timestampFormat,
       long read,
       long rejected,
       long tombstones,

@@ -1,5 +1,6 @@
 package dev.millrace.runtime;
 
+import dev.millrace.connectors.registry.SchemaRegistry;
 import dev.millrace.engine.database.Databases;
 import dev.millrace.model.Limits;
 import dev.millrace.state.CacheBudget;
@@ -27,7 +28,8 @@ public record RuntimeSettings(
     CacheBudget cache,
     long rocksDbBytes,
     Limits limits,
-    Databases databases) {
+    Databases databases,
+    SchemaRegistry registry) {
   public static final int DEFAULT_THREADS = Math.min(8, Runtime.getRuntime().availableProcessors());
   public static final Duration DEFAULT_COMMIT_INTERVAL = Duration.ofMillis(100);
   public static final long DEFAULT_CACHE_BYTES = Runtime.getRuntime().maxMemory() / 4;
@@ -48,11 +50,21 @@ public record RuntimeSettings(
         new CacheBudget(DEFAULT_CACHE_BYTES),
         DEFAULT_ROCKSDB_BYTES,
         Limits.DEFAULT,
-        Databases.NONE);
+        Databases.NONE,
+        SchemaRegistry.NONE);
   }
 
   public RuntimeSettings withThreads(int count) {
     return new RuntimeSettings(
-        kafka, stateFolder, nodeId, count, commitInterval, cache, rocksDbBytes, limits, databases);
+        kafka,
+        stateFolder,
+        nodeId,
+        count,
+        commitInterval,
+        cache,
+        rocksDbBytes,
+        limits,
+        databases,
+        registry);
   }
 }

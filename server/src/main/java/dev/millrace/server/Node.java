@@ -154,7 +154,8 @@ public final class Node implements AutoCloseable {
             new CacheBudget(settings.cacheBytes()),
             settings.memory().rocksDbBytes(),
             settings.limits(),
-            adapters.databases());
+            adapters.databases(),
+            settings.registry().client());
     int recordBytes = settings.limits().recordBytes();
     ProjectTopics topics =
         new ProjectTopics(clients.admin(), settings.retentionBytes(), recordBytes);
@@ -167,7 +168,7 @@ public final class Node implements AutoCloseable {
         catalog,
         new Deployer(options.cluster(), catalog, topics, adapters, settings),
         supervisor,
-        keep(new RowSender(clients, recordBytes)),
+        keep(new RowSender(clients, recordBytes, runtime.registry())),
         new Gatherer(peers, supervisor),
         meters,
         keep(

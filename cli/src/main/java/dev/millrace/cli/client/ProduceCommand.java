@@ -12,8 +12,10 @@ import dev.millrace.cli.common.InputFile;
 import dev.millrace.cli.terminal.Terminal;
 import dev.millrace.connectors.field.RecordLayout;
 import dev.millrace.model.Schema;
+import dev.millrace.model.plan.RecordFormat;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -78,8 +80,7 @@ public final class ProduceCommand implements Callable<Integer> {
       if (file == null && terminal.interactive() && terminal.in().available() == 0) {
         terminal.say("Reading one JSON object a line from stdin. Ctrl-D ends.");
       }
-      upload.run(
-          RecordLayout.of(new Schema(input.columns())), flags.options(), project.recordBytes());
+      upload.run(layout(input), flags.options(), project.recordBytes());
       report(upload, project, input);
     }
     if (upload.refused() > 0) {
@@ -98,11 +99,22 @@ public final class ProduceCommand implements Callable<Integer> {
     return strict && upload.unreadable() > 0 ? Exit.WRONG : Exit.DONE;
   }
 
+  private static RecordLayout layout(ProjectInfo.Input input) {
+    Schema schema = new Schema(input.columns());
+    return new RecordLayout(
+        schema,
+        RecordLayout.everyColumn(schema),
+        input.timestampColumn() == null ? -1 : schema.indexOf(input.timestampColumn()),
+        input.timestampFormat(),
+        RecordFormat.valueOf(input.format().toUpperCase(Locale.ROOT)),
+        input.origins());
+  }
+
   private void report(Upload upload, ProjectInfo project, ProjectInfo.Input input) {
     terminal.say("Sent %s to %s.".formatted(count(upload.sent(), "row"), input.topic()));
     if (upload.unreadable() > 0) {
       terminal.say(
-          "warning: %s will be rejected; `millrace consume %s.ERRORS --from-beginning` shows each"
+          "warning: %s will be rejected; `millrace errors %s` shows each"
               .formatted(count(upload.unreadable(), "unreadable row"), project.name()));
       if (upload.unreadable() == upload.sent()) {
         terminal.say(InputFile.advice());

@@ -7,6 +7,7 @@ import dev.millrace.cli.common.CommandFailure;
 import dev.millrace.cli.common.Exit;
 import dev.millrace.cli.common.InputFile;
 import dev.millrace.cli.terminal.Terminal;
+import dev.millrace.connectors.UnwritableException;
 import dev.millrace.connectors.field.RecordLayout;
 import dev.millrace.connectors.file.FileOptions;
 import dev.millrace.connectors.file.FileRecord;
@@ -66,7 +67,7 @@ final class Upload {
           sendBatch();
         }
       }
-    } catch (IllegalArgumentException overlap) {
+    } catch (UnwritableException overlap) {
       throw CommandFailure.wrong("give this stream JSON, not CSV: " + overlap.getMessage());
     } catch (CommandFailure failure) {
       String done = "; its first " + Terminal.count(sent, "row") + " had been sent";

@@ -18,7 +18,8 @@ public final class JsonLines {
    * JSON keeps its bytes, and so does an unreadable record, but for line breaks. Null if the record
    * has no bytes to send.
    *
-   * @throws IllegalArgumentException for a row of CSV, if the stream's PATHs overlap
+   * @throws dev.millrace.connectors.UnwritableException for a row of CSV, if the stream's PATHs
+   *     overlap
    */
   public byte @Nullable [] of(FileRecord record, boolean inJson) {
     if (!inJson && record.row() != null) {

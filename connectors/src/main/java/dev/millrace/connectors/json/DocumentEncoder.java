@@ -1,5 +1,6 @@
 package dev.millrace.connectors.json;
 
+import dev.millrace.connectors.UnwritableException;
 import dev.millrace.connectors.field.RecordLayout;
 import dev.millrace.model.Row;
 import dev.millrace.model.Type;
@@ -26,7 +27,7 @@ public final class DocumentEncoder {
   private final Node root = new Node();
   private final @Nullable TimestampFormat pattern;
 
-  /** Throws IllegalArgumentException if no one document has all the layout's paths. */
+  /** Throws {@link UnwritableException} if no one document has all the layout's paths. */
   public DocumentEncoder(RecordLayout layout) {
     this.layout = layout;
     String format = layout.timeFormat();
@@ -51,7 +52,7 @@ public final class DocumentEncoder {
               : node.members.computeIfAbsent(step.name(), name -> new Node());
     }
     if (!fits || node.column >= 0 || !node.members.isEmpty() || !node.elements.isEmpty()) {
-      throw new IllegalArgumentException(
+      throw new UnwritableException(
           "the PATH of column " + layout.schema().column(column).name() + " overlaps another's");
     }
     node.column = column;

@@ -32,7 +32,7 @@ final class InputIntake implements Intake {
     this.consumer = consumer;
     long deployedAt = Micros.of(shared.deployment().deployedAt());
     task = new InputTask(setup, shared.hints(), deployedAt, SteadyClock.micros());
-    reader = new RecordReader(setup, task);
+    reader = new RecordReader(setup, task, shared.settings().registry());
     clockRuns = setup.plan().program().inputs().stream().anyMatch(in -> in.timing().clockRuns());
     watch.add(partition, setup.stageIndex());
   }

@@ -1,5 +1,7 @@
 package dev.millrace.runtime.streams;
 
+import dev.millrace.connectors.json.JsonEncoder;
+import dev.millrace.connectors.record.RecordEncoder;
 import dev.millrace.engine.task.TaskOutput;
 import dev.millrace.model.ErrorStream;
 import dev.millrace.model.Micros;
@@ -26,7 +28,13 @@ final class KafkaOutput implements TaskOutput {
     this.writer = writer;
     int stages = shared.deployment().plan().stages().size();
     topicOfStage = IntStream.range(0, stages).mapToObj(shared.deployment()::topicOf).toList();
-    errors = writer(program.errorTopic(), ErrorStream.SCHEMA, List.of(), -1);
+    errors =
+        writer(
+            program.errorTopic(),
+            ErrorStream.SCHEMA,
+            new JsonEncoder(ErrorStream.SCHEMA)::encode,
+            List.of(),
+            -1);
   }
 
   @Override
@@ -37,7 +45,14 @@ final class KafkaOutput implements TaskOutput {
   @Override
   public Writer writer(Operator.Sink sink) {
     Schema schema = program.channel(sink.source().channel()).schema();
-    return writer(sink.topic(), schema, sink.key(), sink.tombstoneColumn());
+    RecordEncoder values =
+        RecordEncoder.of(
+            sink.format(),
+            sink.source().channel(),
+            schema,
+            sink.topic(),
+            shared.settings().registry());
+    return writer(sink.topic(), schema, values, sink.key(), sink.tombstoneColumn());
   }
 
   @Override
@@ -54,8 +69,16 @@ final class KafkaOutput implements TaskOutput {
     }
   }
 
-  private Writer writer(String topic, Schema schema, List<Integer> key, int tombstoneColumn) {
+  private Writer writer(
+      String topic, Schema schema, RecordEncoder values, List<Integer> key, int tombstoneColumn) {
     return new TopicWriter(
-        shared.topics().get(topic), schema, key, tombstoneColumn, task, writer, shared.reports());
+        shared.topics().get(topic),
+        schema,
+        values,
+        key,
+        tombstoneColumn,
+        task,
+        writer,
+        shared.reports());
   }
 }

@@ -1,13 +1,16 @@
 package dev.millrace.runtime.streams;
 
 import dev.millrace.connectors.UnreadableException;
-import dev.millrace.connectors.json.JsonDecoder;
+import dev.millrace.connectors.field.RecordLayout;
+import dev.millrace.connectors.record.RecordDecoder;
+import dev.millrace.connectors.registry.SchemaRegistry;
 import dev.millrace.engine.task.InputRecord;
 import dev.millrace.engine.task.InputTask;
 import dev.millrace.engine.task.TaskSetup;
 import dev.millrace.model.Micros;
 import dev.millrace.model.Row;
 import dev.millrace.model.plan.Input;
+import dev.millrace.runtime.KafkaMessages;
 import dev.millrace.runtime.RecordHeaderNames;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
@@ -20,17 +23,20 @@ import org.jspecify.annotations.Nullable;
 /** Decides what each record of an input topic is: a row, a heartbeat, a tombstone or a fault. */
 final class RecordReader implements InputRecord {
   private final InputTask task;
-  private final JsonDecoder decoder;
+  private final RecordDecoder decoder;
   private final Input.Stamp stamp;
   private final int mostBytes;
   private long offset;
   private long time;
   private byte @Nullable [] payload;
 
-  RecordReader(TaskSetup setup, InputTask task) {
+  RecordReader(TaskSetup setup, InputTask task, SchemaRegistry registry) {
     this.task = task;
     Input input = setup.plan().program().inputs().get(setup.stageIndex());
-    decoder = new JsonDecoder(input, Objects.requireNonNull(setup.stage().feed()).columns());
+    decoder =
+        new RecordDecoder(
+            RecordLayout.of(input, Objects.requireNonNull(setup.stage().feed()).columns()),
+            registry);
     stamp = input.timing().stamp();
     mostBytes = setup.limits().recordBytes();
   }
@@ -48,7 +54,7 @@ final class RecordReader implements InputRecord {
       Header clock = record.headers().lastHeader(RecordHeaderNames.CLOCK);
       if (clock != null) {
         task.heartbeat(timeIn(clock), this);
-      } else if (value == null) {
+      } else if (value == null && !decoder.takesTombstones()) {
         task.tombstone();
       } else {
         task.offer(row(record, value), this);
@@ -73,13 +79,17 @@ final class RecordReader implements InputRecord {
     return payload;
   }
 
-  private Row row(ConsumerRecord<byte[], byte[]> record, byte[] value) throws UnreadableException {
-    if (value.length > mostBytes) {
+  private Row row(ConsumerRecord<byte[], byte[]> record, byte @Nullable [] value)
+      throws UnreadableException {
+    if (value != null && value.length > mostBytes) {
       throw new UnreadableException(
           "the record has %d bytes, and the limit record-bytes is %d"
               .formatted(value.length, mostBytes));
     }
-    Row row = decoder.decode(value);
+    Row row =
+        value != null && decoder.readsOnlyValue()
+            ? decoder.decode(value)
+            : decoder.decode(KafkaMessages.of(record));
     if (stamp == Input.Stamp.RECORD || stamp == Input.Stamp.GIVEN) {
       Header given =
           stamp == Input.Stamp.GIVEN ? record.headers().lastHeader(RecordHeaderNames.TIME) : null;

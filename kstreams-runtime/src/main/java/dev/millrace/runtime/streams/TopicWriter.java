@@ -1,7 +1,8 @@
 package dev.millrace.runtime.streams;
 
-import dev.millrace.connectors.json.JsonEncoder;
+import dev.millrace.connectors.UnwritableException;
 import dev.millrace.connectors.json.KeyEncoder;
+import dev.millrace.connectors.record.RecordEncoder;
 import dev.millrace.engine.task.TaskOutput;
 import dev.millrace.model.Micros;
 import dev.millrace.model.Row;
@@ -18,7 +19,7 @@ final class TopicWriter implements TaskOutput.Writer {
   private static final long CLOCK_SLACK_MILLIS = 10_000;
 
   private final Topic topic;
-  private final JsonEncoder values;
+  private final RecordEncoder values;
   private final @Nullable KeyEncoder keys;
   private final int tombstoneColumn;
   private final Integer ownPartition;
@@ -30,13 +31,14 @@ final class TopicWriter implements TaskOutput.Writer {
   TopicWriter(
       Topic topic,
       Schema schema,
+      RecordEncoder values,
       List<Integer> key,
       int tombstoneColumn,
       int task,
       TransactionWriter writer,
       TaskReports reports) {
     this.topic = topic;
-    this.values = new JsonEncoder(schema);
+    this.values = values;
     this.keys = key.isEmpty() ? null : new KeyEncoder(schema, key);
     this.tombstoneColumn = tombstoneColumn;
     this.ownPartition = task % topic.partitions();
@@ -52,7 +54,12 @@ final class TopicWriter implements TaskOutput.Writer {
     byte[] key = keys == null ? null : keys.encode(row);
     boolean tombstone =
         tombstoneColumn >= 0 && !row.isNull(tombstoneColumn) && row.getBoolean(tombstoneColumn);
-    byte[] value = tombstone ? null : values.encode(row);
+    byte[] value;
+    try {
+      value = tombstone ? null : values.encode(row);
+    } catch (UnwritableException e) {
+      return e.getMessage();
+    }
     long size = (key == null ? 0L : key.length) + (value == null ? 0 : value.length);
     if (size > topic.recordLimit()) {
       return "a row of %d bytes is too large for topic %s, whose max.message.bytes leaves room for %d"

@@ -105,6 +105,9 @@ public final class HttpApi implements AutoCloseable {
     routes.get(PROJECT + "/streams", projects::describe, Need.ANY);
     routes.post(STREAM, streams::produce, Need.PRODUCE);
     routes.get(STREAM, streams::consume, Need.CONSUME);
+    ErrorRoutes errors = new ErrorRoutes(gate, parts, settings.limits().recordBytes());
+    routes.get(PROJECT + "/errors", errors::list, Need.CONSUME);
+    routes.post(PROJECT + "/errors/resubmit", errors::resubmit, Need.PRODUCE);
     routes.get("/health/live", node::live, Need.NONE);
     routes.get("/health/ready", node::ready, Need.NONE);
     routes.get("/metrics", node::metrics, Need.STATUS);

@@ -3,6 +3,7 @@ package dev.millrace.server.http;
 import dev.millrace.model.Column;
 import dev.millrace.model.plan.Input;
 import dev.millrace.model.plan.Operator;
+import dev.millrace.model.plan.Origin;
 import dev.millrace.model.plan.Program;
 import dev.millrace.model.status.Diagnosis;
 import dev.millrace.runtime.ProjectStatus.InputStatus;
@@ -43,6 +44,10 @@ record ProjectView(
       String stream,
       String topic,
       List<Column> columns,
+      String format,
+      List<Origin> origins,
+      @Nullable String timestampColumn,
+      @Nullable String timestampFormat,
       long read,
       long rejected,
       long tombstones,
@@ -98,6 +103,10 @@ record ProjectView(
         input.name(),
         input.topic(),
         input.schema().columns(),
+        input.format().word(),
+        input.origins(),
+        input.timing().column() < 0 ? null : input.schema().column(input.timing().column()).name(),
+        input.timing().format(),
         count.read(),
         count.rejected(),
         count.tombstones(),

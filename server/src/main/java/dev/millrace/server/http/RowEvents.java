@@ -15,6 +15,7 @@ import java.io.Writer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +33,12 @@ final class RowEvents {
 
   private final Context context;
   private final String prefix;
+  private final UnaryOperator<byte[]> asJson;
   private final KafkaClients kafka;
 
-  RowEvents(Context context, String stream, KafkaClients kafka) {
+  RowEvents(Context context, String stream, UnaryOperator<byte[]> asJson, KafkaClients kafka) {
     this.context = context;
+    this.asJson = asJson;
     this.kafka = kafka;
     prefix = "data: {\"stream\":" + Messages.json(stream) + ",\"time\":\"";
   }
@@ -92,17 +95,19 @@ final class RowEvents {
   }
 
   private void write(ConsumerRecord<byte[], byte[]> record, Writer out) throws IOException {
+    // Before anything is written, since this may fail.
+    byte[] value = record.value() == null ? null : asJson.apply(record.value());
     out.write(prefix + Instant.ofEpochMilli(record.timestamp()) + "\",\"row\":");
-    if (record.value() == null) {
+    if (value == null) {
       String key = record.key() == null ? "" : new String(record.key(), UTF_8);
       out.write("null,\"tombstone\":" + Messages.json(key));
     } else {
-      String value = new String(record.value(), UTF_8);
+      String text = new String(value, UTF_8);
       // In JSON a raw line break is white space. In an event it would start another field.
       out.write(
-          isObject(value)
-              ? value.replace('\n', ' ').replace('\r', ' ')
-              : "null,\"unreadable\":" + Messages.json(value));
+          isObject(text)
+              ? text.replace('\n', ' ').replace('\r', ' ')
+              : "null,\"unreadable\":" + Messages.json(text));
     }
     out.write("}\n\n");
   }

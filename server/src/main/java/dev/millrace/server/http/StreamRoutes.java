@@ -8,6 +8,7 @@ import dev.millrace.server.access.Action;
 import dev.millrace.server.kafka.KafkaClients;
 import dev.millrace.server.problem.Problem;
 import dev.millrace.server.project.Supervisor;
+import dev.millrace.server.rows.OutputValues;
 import dev.millrace.server.rows.RowFollower;
 import dev.millrace.server.rows.RowSender;
 import io.javalin.http.Context;
@@ -92,7 +93,11 @@ final class StreamRoutes {
               .formatted(mostConsumers, topic));
     }
     try (RowFollower rows = new RowFollower(kafka, topic, from.equals("beginning"))) {
-      new RowEvents(context, stream, kafka)
+      new RowEvents(
+              context,
+              stream,
+              OutputValues.asJson(program(context), stream, sender.registry()),
+              kafka)
           .send(rows, idle, () -> stopping || !allowed.getAsBoolean());
     } finally {
       consumers.release();

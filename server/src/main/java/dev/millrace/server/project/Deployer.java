@@ -66,6 +66,7 @@ public final class Deployer {
     Names.check("project", text.name(), "--name");
     Compiled compiled = Compiler.compile(text, Target.CLUSTER, settings.textLimits());
     vet.accept(compiled.program());
+    settings.registry().requireFor(compiled.program());
     adapters.check(compiled.program());
     catalog.catchUp();
     Entry existing = catalog.projects().get(text.name());

@@ -3,12 +3,16 @@ package dev.millrace.server.rows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.connectors.UnreadableException;
+import dev.millrace.connectors.UnwritableException;
 import dev.millrace.connectors.file.LineReader;
-import dev.millrace.connectors.json.JsonDecoder;
-import dev.millrace.connectors.json.KeyEncoder;
+import dev.millrace.connectors.record.InputEncoder;
+import dev.millrace.connectors.record.Message;
+import dev.millrace.connectors.registry.RegistryException;
+import dev.millrace.connectors.registry.SchemaRegistry;
 import dev.millrace.model.Micros;
-import dev.millrace.model.Row;
 import dev.millrace.model.plan.Input;
+import dev.millrace.model.plan.RecordFormat;
+import dev.millrace.runtime.KafkaMessages;
 import dev.millrace.runtime.ProjectTopics;
 import dev.millrace.runtime.RecordHeaderNames;
 import dev.millrace.server.kafka.KafkaClients;
@@ -22,8 +26,8 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends JSON lines to input topics, byte for byte. An unreadable line is sent too: the error stream
- * is where a project keeps such records, whichever client wrote them.
+ * Sends JSON lines to input topics, in their formats; JSON goes byte for byte. An unreadable line
+ * is sent too: the error stream is where a project keeps such records, whichever client wrote them.
  *
  * <p>Lines without a key all go to the first partition. Only that keeps them in the order written,
  * which decides what is late and how rows with equal timestamps follow each other.
@@ -31,9 +35,11 @@ import org.jspecify.annotations.Nullable;
 public final class RowSender implements AutoCloseable {
   private final KafkaClients kafka;
   private final int recordBytes;
+  private final SchemaRegistry registry;
   private final Producer<byte[], byte[]> producer;
 
-  public RowSender(KafkaClients kafka, int recordBytes) {
+  public RowSender(KafkaClients kafka, int recordBytes, SchemaRegistry registry) {
+    this.registry = registry;
     this.kafka = kafka;
     this.recordBytes = recordBytes;
     producer = kafka.producer(ProjectTopics.batchBytes(recordBytes), "none");
@@ -67,32 +73,53 @@ public final class RowSender implements AutoCloseable {
     return receipt.summary();
   }
 
+  public SchemaRegistry registry() {
+    return registry;
+  }
+
   @Override
   public void close() {
     producer.close(Duration.ofSeconds(2));
   }
 
   private void sendLines(Input input, LineReader lines, Receipt receipt) throws IOException {
-    JsonDecoder decoder = new JsonDecoder(input, input.partitionedBy());
-    KeyEncoder keys =
-        input.partitionedBy().isEmpty()
-            ? null
-            : new KeyEncoder(input.schema(), input.partitionedBy());
-    for (var line = lines.next(); line != null && receipt.failure() == null; line = lines.next()) {
+    LineReader.Line line = lines.next();
+    if (line == null) {
+      return;
+    }
+    InputEncoder encoder = encoder(input);
+    for (; line != null && receipt.failure() == null; line = lines.next()) {
       long number = line.number();
       if (line.bytes() == null) {
         receipt.refused(number, LineReader.tooLong(recordBytes));
         continue;
       }
-      byte[] key = null;
+      Message message = Message.of(line.bytes());
       try {
-        Row row = decoder.decode(line.bytes());
-        key = keys == null ? null : keys.encode(row);
+        message = encoder.encode(line.bytes());
+      } catch (UnwritableException e) {
+        receipt.refused(number, String.valueOf(e.getMessage()));
+        continue;
       } catch (UnreadableException e) {
+        // Nearly any line is CSV of some kind, and this one must not pass for a row.
+        if (input.format() == RecordFormat.CSV) {
+          receipt.refused(number, String.valueOf(e.getMessage()));
+          continue;
+        }
         receipt.unreadable(number, String.valueOf(e.getMessage()));
       }
-      var record = new ProducerRecord<>(input.topic(), key == null ? 0 : null, key, line.bytes());
+      var record = KafkaMessages.toRecord(input.topic(), message);
       var unused = producer.send(record, (written, failure) -> receipt.line(number, failure));
+    }
+  }
+
+  private InputEncoder encoder(Input input) {
+    try {
+      return new InputEncoder(input, registry);
+    } catch (UnwritableException e) {
+      throw new Problem(Problem.Kind.WRONG, String.valueOf(e.getMessage()), e);
+    } catch (RegistryException e) {
+      throw new Problem(Problem.Kind.UNAVAILABLE, String.valueOf(e.getMessage()), e);
     }
   }
 

@@ -1,0 +1,2 @@
+/** Avro's binary encoding, on Apache Avro's schemas and primitives. */
+package dev.millrace.connectors.avro;
