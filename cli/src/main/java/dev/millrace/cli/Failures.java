@@ -8,6 +8,7 @@ import dev.millrace.cli.terminal.OutputException;
 import dev.millrace.cli.terminal.Terminal;
 import dev.millrace.connectors.adapter.AdapterException;
 import dev.millrace.engine.database.DatabaseException;
+import dev.millrace.engine.local.StoppedException;
 import dev.millrace.engine.snapshot.SnapshotException;
 import dev.millrace.model.diagnostic.Diagnostic;
 import dev.millrace.model.diagnostic.RefusedException;
@@ -83,6 +84,7 @@ final class Failures {
         || failure instanceof RequestException
         || failure instanceof Problem
         || failure instanceof SnapshotException
+        || failure instanceof StoppedException
         || failure instanceof AdapterException
         || failure instanceof DatabaseException
         || failure instanceof OutputException

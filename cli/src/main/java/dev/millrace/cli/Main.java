@@ -7,7 +7,9 @@ import dev.millrace.cli.client.ErrorsCommand;
 import dev.millrace.cli.client.ListCommand;
 import dev.millrace.cli.client.ProduceCommand;
 import dev.millrace.cli.client.QueryCommand;
+import dev.millrace.cli.client.StartCommand;
 import dev.millrace.cli.client.StatusCommand;
+import dev.millrace.cli.client.StopCommand;
 import dev.millrace.cli.common.Arguments;
 import dev.millrace.cli.common.Exit;
 import dev.millrace.cli.common.VerboseOption;
@@ -96,6 +98,8 @@ public final class Main {
             new DeployCommand(terminal),
             new ListCommand(terminal),
             new StatusCommand(terminal),
+            new StopCommand(terminal),
+            new StartCommand(terminal),
             new DropCommand(terminal),
             new ProduceCommand(terminal),
             new ConsumeCommand(terminal),

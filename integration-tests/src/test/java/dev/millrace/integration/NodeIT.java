@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.junit.jupiter.api.AfterAll;
@@ -107,7 +108,7 @@ class NodeIT {
           400 | PUT    | other                 | {"file":{}}                       | unknown field
           400 | PUT    | other                 | {"files":                         | send {
           400 | PUT    | other                 | CREATE INPUT STREAM S SCHEMA (n INT) PROPERTIES TOPIC = "absent" | does not exist
-          409 | PUT    | P                     | CREATE INPUT STREAM S SCHEMA (n INT) | millrace drop
+          409 | PUT    | P                     | CREATE INPUT STREAM S SCHEMA (n INT) | --allow-state-loss
           404 | GET    | other                 | x                                 | the projects are routes
           404 | DELETE | other                 | x                                 | no project
           404 | GET    | P/streams/S           | x                                 | it has Out, ERRORS
@@ -170,7 +171,9 @@ class NodeIT {
         Node two = start("two", cluster)) {
       var first = CompletableFuture.supplyAsync(() -> outcome(one, name, PROGRAM));
       String second = outcome(two, name, PROGRAM + "-- another text");
-      assertThat(List.of(first.get(), second)).containsExactlyInAnyOrder("created", "409");
+      // One that comes so late that it sees the other is a redeploy.
+      assertThat(Stream.of(first.get(), second).map(each -> each.replace("updated", "409")))
+          .containsExactlyInAnyOrder("created", "409");
       String id = new MillraceClient(one.url()).status(name).applicationId();
       assertThat(new MillraceClient(two.url()).status(name).applicationId()).isEqualTo(id);
       assertThat(topics()).anyMatch(topic -> topic.startsWith(id));

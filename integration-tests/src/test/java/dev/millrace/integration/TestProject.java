@@ -55,7 +55,8 @@ final class TestProject implements AutoCloseable {
             defaults.rocksDbBytes(),
             defaults.limits(),
             defaults.databases(),
-            defaults.registry());
+            defaults.registry(),
+            defaults.neighbours());
     project = new KafkaProject(deployment, settings, new SimpleMeterRegistry());
     topics.create(plan);
   }

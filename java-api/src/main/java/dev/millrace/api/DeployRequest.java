@@ -24,8 +24,19 @@ public record DeployRequest(
    * @param from {@code earliest}, {@code latest} or a time in ISO 8601
    * @param dryRun check and plan, but create nothing
    * @param append replay even into an output topic that has rows
+   * @param allowStateLoss change a project even if that discards state
    */
-  public record Options(@Nullable Integer partitions, String from, boolean dryRun, boolean append) {
+  public record Options(
+      @Nullable Integer partitions,
+      String from,
+      boolean dryRun,
+      boolean append,
+      boolean allowStateLoss) {
     public static final Options DEFAULT = new Options(null, "earliest", false, false);
+
+    /** Options that let no state be discarded. */
+    public Options(@Nullable Integer partitions, String from, boolean dryRun, boolean append) {
+      this(partitions, from, dryRun, append, false);
+    }
   }
 }

@@ -37,7 +37,9 @@ public final class MillraceClient {
     transport = new Transport(server, credentials, tls);
   }
 
-  /** Creates a project, and returns when it runs or has been starting for two minutes. */
+  /**
+   * Creates or changes a project, and returns when it runs or has been starting for two minutes.
+   */
   public Deployed deploy(String name, DeployRequest request) {
     return patiently("PUT", project(name)).json(request).answer(Deployed.class);
   }
@@ -56,6 +58,18 @@ public final class MillraceClient {
    */
   public ProjectInfo describe(String name) {
     return transport.request("GET", project(name) + "/streams", BRIEF).answer(ProjectInfo.class);
+  }
+
+  /** Stops a project on all nodes. It keeps its state and its place in its input. */
+  public ProjectInfo stop(String name) {
+    return patiently("POST", project(name) + "/stop").answer(ProjectInfo.class);
+  }
+
+  /**
+   * Starts a stopped project; if {@code skip}, past the record at which ON ERROR STOP stopped it.
+   */
+  public ProjectInfo start(String name, boolean skip) {
+    return patiently("POST", project(name) + "/start?skip=" + skip).answer(ProjectInfo.class);
   }
 
   /** Removes a project with its internal topics and state. Its input and output topics stay. */

@@ -3,14 +3,18 @@ package dev.millrace.runtime;
 import dev.millrace.engine.snapshot.Snapshots;
 import dev.millrace.model.Answer;
 import dev.millrace.model.Micros;
+import dev.millrace.model.plan.Plan;
 import dev.millrace.model.query.SnapshotQuery;
 import dev.millrace.runtime.ProjectStatus.State;
+import dev.millrace.runtime.reads.ReadRequest;
 import dev.millrace.runtime.report.ProjectMeters;
 import dev.millrace.runtime.report.TaskReports;
 import dev.millrace.runtime.streams.Application;
+import dev.millrace.runtime.streams.LocalTasks;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +29,7 @@ public final class KafkaProject implements AutoCloseable {
   private final RuntimeSettings settings;
   private final TaskReports reports;
   private final ProjectMeters meters;
+  private final LocalTasks tasks = new LocalTasks();
   private volatile @Nullable Application application;
   private volatile boolean closed;
 
@@ -36,12 +41,39 @@ public final class KafkaProject implements AutoCloseable {
   }
 
   /**
-   * Returns once the threads are started. Throws KafkaException if a topic does not fit the plan.
+   * Returns once the threads are started. Throws TopicException if a topic does not fit the plan.
    */
   public void start() {
-    Application started = new Application(deployment, settings, reports);
-    application = started;
-    started.start();
+    prepared().start();
+  }
+
+  /** Whether to wait with {@link #start}, because a node has yet to leave the revision before. */
+  public boolean isEarly() {
+    return prepared().isEarly();
+  }
+
+  /** For a redeploy, and for ON ERROR STOP. */
+  public LocalTasks tasks() {
+    return tasks;
+  }
+
+  /** Adds a line to the status. */
+  public void warn(String warning) {
+    reports.warn(warning);
+  }
+
+  /** Answers the read of another node, or throws SnapshotException. */
+  public byte[] answer(ReadRequest request) {
+    return started().reads().answer(request);
+  }
+
+  /**
+   * Once all tasks are at the cut, writes what the next plan starts from to a new topic.
+   *
+   * @return the number of parcels
+   */
+  public long handOver(Plan next, String topic) {
+    return started().handOver(next, topic);
   }
 
   public ProjectStatus status() {
@@ -54,14 +86,11 @@ public final class KafkaProject implements AutoCloseable {
 
   /** Answers from committed state, or throws SnapshotException. */
   public Answer query(SnapshotQuery query) {
-    Application running = application;
-    if (running == null) {
-      throw new IllegalStateException("the project has not been started");
-    }
+
     return Snapshots.run(
         query,
         deployment.plan(),
-        running.committedState(),
+        started().committedState(),
         settings.limits(),
         Micros.of(Instant.now()));
   }
@@ -96,5 +125,16 @@ public final class KafkaProject implements AutoCloseable {
   /** Deletes the project's folder of state. The project must not be running. */
   public void deleteLocalState() {
     Application.deleteState(deployment, settings);
+  }
+
+  private Application prepared() {
+    Application made =
+        application != null ? application : new Application(deployment, settings, reports, tasks);
+    application = made;
+    return made;
+  }
+
+  private Application started() {
+    return Objects.requireNonNull(application, "the project has not been started");
   }
 }

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
@@ -155,16 +156,31 @@ public final class ProjectTopics {
   }
 
   /**
+   * Where a running project begins to read an input that it gains: a REFERENCE one is read whole.
+   */
+  public List<RecordPlace> firstOffsets(Input input) {
+    OffsetSpec which =
+        input.timing().stamp() == Input.Stamp.NONE ? OffsetSpec.earliest() : OffsetSpec.latest();
+    return offsets(partitions(partitionCounts(List.of(input.topic()))), which).entrySet().stream()
+        .map(
+            each ->
+                new RecordPlace(each.getKey().topic(), each.getKey().partition(), each.getValue()))
+        .toList();
+  }
+
+  /**
    * Deletes the consumer group of an application that has been told to stop, and then every topic
    * whose name begins with its id and a hyphen.
    */
   public void deleteInternal(String applicationId) {
     repeatWhile(GroupNotEmptyException.class, () -> deleteGroup(applicationId));
-    List<String> internal =
-        await(admin.listTopics().names()).stream()
-            .filter(topic -> topic.startsWith(applicationId + "-"))
-            .toList();
-    for (KafkaFuture<Void> deletion : admin.deleteTopics(internal).topicNameValues().values()) {
+    delete(topic -> topic.startsWith(applicationId + "-"));
+  }
+
+  /** Deletes the topics whose names are chosen. */
+  public void delete(Predicate<String> chosen) {
+    List<String> doomed = await(admin.listTopics().names()).stream().filter(chosen).toList();
+    for (KafkaFuture<Void> deletion : admin.deleteTopics(doomed).topicNameValues().values()) {
       succeeds(deletion, UnknownTopicOrPartitionException.class);
     }
   }

@@ -29,7 +29,8 @@ public record RuntimeSettings(
     long rocksDbBytes,
     Limits limits,
     Databases databases,
-    SchemaRegistry registry) {
+    SchemaRegistry registry,
+    Neighbours neighbours) {
   public static final int DEFAULT_THREADS = Math.min(8, Runtime.getRuntime().availableProcessors());
   public static final Duration DEFAULT_COMMIT_INTERVAL = Duration.ofMillis(100);
   public static final long DEFAULT_CACHE_BYTES = Runtime.getRuntime().maxMemory() / 4;
@@ -51,7 +52,8 @@ public record RuntimeSettings(
         DEFAULT_ROCKSDB_BYTES,
         Limits.DEFAULT,
         Databases.NONE,
-        SchemaRegistry.NONE);
+        SchemaRegistry.NONE,
+        Neighbours.NONE);
   }
 
   public RuntimeSettings withThreads(int count) {
@@ -65,6 +67,7 @@ public record RuntimeSettings(
         rocksDbBytes,
         limits,
         databases,
-        registry);
+        registry,
+        neighbours);
   }
 }

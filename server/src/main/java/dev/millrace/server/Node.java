@@ -18,6 +18,7 @@ import dev.millrace.server.peers.Peers;
 import dev.millrace.server.problem.Problem;
 import dev.millrace.server.project.Deployer;
 import dev.millrace.server.project.Names;
+import dev.millrace.server.project.RemoteReads;
 import dev.millrace.server.project.Supervisor;
 import dev.millrace.server.rows.RowSender;
 import dev.millrace.server.settings.Security;
@@ -155,12 +156,14 @@ public final class Node implements AutoCloseable {
             settings.memory().rocksDbBytes(),
             settings.limits(),
             adapters.databases(),
-            settings.registry().client());
+            settings.registry().client(),
+            RemoteReads.neighbours(peers, settings.standbys()));
     int recordBytes = settings.limits().recordBytes();
     ProjectTopics topics =
         new ProjectTopics(clients.admin(), settings.retentionBytes(), recordBytes);
     Catalog catalog = keep(Catalog.open(clients, options.cluster()));
     Supervisor supervisor = keep(new Supervisor(catalog, topics, adapters, runtime, meters));
+    RemoteReads.serve(peers, supervisor);
     supervisor.start();
     return new HttpApi.Parts(
         clients,

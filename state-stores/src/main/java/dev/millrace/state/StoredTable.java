@@ -5,6 +5,7 @@ import dev.millrace.state.bytes.ByteWriter;
 import dev.millrace.state.bytes.Bytes;
 import dev.millrace.state.store.ByteRanges;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Where a {@link Table} lies in the store, for those who read it without the task's cache. */
 public final class StoredTable {
@@ -27,6 +28,11 @@ public final class StoredTable {
   /** The first store key after all the table's keys that begin with these bytes. */
   public byte[] after(byte[] keyPrefix) {
     return Bytes.afterPrefix(from(keyPrefix));
+  }
+
+  /** What the table's codec wrote, or null if the record is only a part of a large value. */
+  public static @Nullable ByteReader wholeValue(byte[] record) {
+    return StoredValues.partsOf(record) == 1 ? StoredValues.contents(record) : null;
   }
 
   /** Reads whole values from a cursor on a range of this table. Closing it closes the cursor. */

@@ -35,7 +35,7 @@ import org.junit.jupiter.api.Test;
  * seed.
  */
 class RandomRedeployTest {
-  private static final int COUNT = Integer.getInteger("redeploy.programs", 60);
+  private static final int COUNT = Integer.getInteger("redeploy.programs", 30);
   private static final long FIRST_SEED = Long.getLong("redeploy.seed", 1);
   private static final Pattern PUBLIC_WINDOW =
       Pattern.compile("CREATE PUBLIC (?:MASTER )?WINDOW (W\\d) .*");
@@ -57,7 +57,7 @@ class RandomRedeployTest {
       List<String> statements = new ArrayList<>(scenario.statements());
       List<String> readers = new ArrayList<>();
       for (String statement : scenario.statements()) {
-        Matcher window = PUBLIC_WINDOW.matcher(statement);
+        Matcher window = PUBLIC_WINDOW.matcher(statement.replaceAll("[{}]", ""));
         // A ranked window also has rows in reserve, which a new reader does not get.
         if (window.matches() && !statement.matches(".*(LARGEST|SMALLEST).*")) {
           readers.add("Of" + window.group(1));

@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
 /** {@code millrace deploy}. */
 @Command(
     name = "deploy",
-    header = "Create a project on a node, and wait until it runs.",
+    header = "Create or change a project, and wait until it runs.",
     footer = {
       "  millrace deploy examples/trades.ccl",
       "  millrace deploy examples/trades.ccl --name live --partitions 12 --from latest"
@@ -65,8 +65,15 @@ public final class DeployCommand implements Callable<Integer> {
   @Option(names = "--append", description = "Replay even into an output topic that has rows.")
   private boolean append;
 
-  @Option(names = "--dry-run", description = "Check, and print the plan, but create nothing.")
+  @Option(
+      names = "--dry-run",
+      description = "Print the plan, and what state is kept, new and lost; change nothing.")
   private boolean dryRun;
+
+  @Option(
+      names = "--allow-state-loss",
+      description = "Change a project even if that discards state.")
+  private boolean allowStateLoss;
 
   @Mixin private ServerOption server = new ServerOption();
 
@@ -84,7 +91,7 @@ public final class DeployCommand implements Callable<Integer> {
     Names.check("project", project, "--name");
     ProjectText text = program.read(project, terminal);
     MillraceClient client = server.client(terminal);
-    var options = new DeployRequest.Options(partitions, from, dryRun, append);
+    var options = new DeployRequest.Options(partitions, from, dryRun, append, allowStateLoss);
     Deployed deployed =
         client.deploy(
             project, new DeployRequest(text.main(), text.files(), text.parameters(), options));
@@ -93,14 +100,30 @@ public final class DeployCommand implements Callable<Integer> {
     boolean unchanged = deployed.outcome().equals("unchanged");
     if (deployed.status() == null) {
       terminal.print(deployed.explanation().stripTrailing());
+      if (!deployed.changes().isEmpty()) {
+        terminal.print("");
+        deployed.changes().forEach(change -> terminal.print(line(change)));
+      }
       terminal.flush();
       terminal.say(
-          "Dry run: %s would be %s.".formatted(project, unchanged ? "unchanged" : "created"));
+          "Dry run: %s would be %s."
+              .formatted(
+                  project,
+                  unchanged ? "unchanged" : deployed.changes().isEmpty() ? "created" : "updated"));
       return Exit.DONE;
     }
-    ProjectInfo status = awaitRunning(deployed.status(), client);
+    if (unchanged && deployed.status().state().equals("stopped")) {
+      terminal.say(
+          "%s is unchanged, and stopped; `millrace start %s` starts it."
+              .formatted(project, project));
+      return Exit.DONE;
+    }
+    ProjectInfo status = Starting.await(deployed.status(), client, terminal);
     if (unchanged) {
       terminal.say(project + " is unchanged, and running.");
+    } else if (deployed.outcome().equals("updated")) {
+      terminal.say("Updated " + project + ", and it is running.");
+      deployed.changes().forEach(change -> terminal.say("  " + line(change)));
     } else {
       terminal.say(
           "Deployed %s, running on %s."
@@ -111,21 +134,8 @@ public final class DeployCommand implements Callable<Integer> {
     return Exit.DONE;
   }
 
-  private ProjectInfo awaitRunning(ProjectInfo first, MillraceClient client)
-      throws InterruptedException {
-    ProjectInfo status = first;
-    if (status.state().equals("starting")) {
-      terminal.say(
-          status.name() + " is still starting. Ctrl-C stops this waiting, not the project.");
-    }
-    while (status.state().equals("starting")) {
-      Thread.sleep(1_000);
-      status = client.describe(status.name());
-    }
-    if (!status.state().equals("running")) {
-      String why = status.failure() == null ? "" : ": " + status.failure();
-      throw CommandFailure.wrong(status.name() + " has " + status.state() + why);
-    }
-    return status;
+  private static String line(Deployed.Change change) {
+    String detail = change.detail().isEmpty() ? "" : " (" + change.detail() + ")";
+    return "%-8s%s%s".formatted(change.kind(), change.subject(), detail);
   }
 }

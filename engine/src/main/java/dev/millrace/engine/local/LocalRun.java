@@ -135,6 +135,13 @@ public final class LocalRun implements AutoCloseable {
       int input, int partition, String detail, byte @Nullable [] payload, long time) {
     Host host = stages.get(input).get(partition);
     LocalRecord record = new LocalRecord(host.takeOffset(), time, payload);
+    Input declared = plan.program().inputs().get(input);
+    if (declared.stopsOnError()) {
+      settle();
+      throw new StoppedException(
+          "record %d of %s cannot be read, and the stream has ON ERROR = STOP: %s"
+              .formatted(record.offset(), declared.name(), detail));
+    }
     add(host, task -> task.unreadable(detail, record));
   }
 

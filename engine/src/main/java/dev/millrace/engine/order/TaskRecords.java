@@ -18,11 +18,12 @@ public final class TaskRecords {
 
   /** The second byte of a key. */
   public enum Kind {
+    BOOKMARK('b'),
     CELLS('c'),
     CLOCK('p'),
     COUNTS('n'),
     FRAME('f'),
-    HALT('h'),
+
     LANE('l'),
     OUTBOX('o'),
     TAKEOVER('t');

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a PUBLIC window from the fewest tasks and the narrowest ranges that its filters allow. */
 final class WindowScan implements TableRows {
@@ -40,7 +41,8 @@ final class WindowScan implements TableRows {
     Bounds bounds = new Bounds(filters, session.compiler(), new Scope(allowance, 0));
     Choice choice = choose(Ordering.of(window, schema), bounds);
     table = StoredTable.of(window.id(), choice.ordering().table());
-    List<CommittedState.Range> ranges = ranges(table, choice.reach());
+    List<CommittedState.Range> ranges =
+        ranges(table, choice.reach(), RowFilter.of(window, filters));
     List<Stage> stages = session.plan().stages();
     for (int stage = 0; stage < stages.size(); stage++) {
       if (stages.get(stage).operators().contains(window.id())) {
@@ -71,13 +73,17 @@ final class WindowScan implements TableRows {
         .orElseThrow();
   }
 
-  private static List<CommittedState.Range> ranges(StoredTable table, Bounds.Reach reach) {
+  private static List<CommittedState.Range> ranges(
+      StoredTable table, Bounds.Reach reach, @Nullable RowFilter filter) {
     List<Span> spans = reach.spans();
     if (spans == null) {
-      return List.of(new CommittedState.Range(table.from(Bytes.EMPTY), table.after(Bytes.EMPTY)));
+      return List.of(
+          new CommittedState.Range(table.from(Bytes.EMPTY), table.after(Bytes.EMPTY), filter));
     }
     return spans.stream()
-        .map(span -> new CommittedState.Range(table.from(span.from()), table.from(span.to())))
+        .map(
+            span ->
+                new CommittedState.Range(table.from(span.from()), table.from(span.to()), filter))
         .toList();
   }
 

@@ -40,6 +40,8 @@ public final class InputTask extends Task {
   private long announcedTime = Long.MIN_VALUE;
   private @Nullable Moment cut;
   private long cutKnownAt;
+  private final Bookmark bookmark;
+  private boolean halted;
 
   /**
    * Rebuilds the task from its store.
@@ -54,6 +56,7 @@ public final class InputTask extends Task {
     timing = input.timing();
     promise = new Promise(setup.stageIndex(), setup.task(), timing, now);
     queue = new PartitionQueue(parts, wiring, input, promise);
+    bookmark = new Bookmark(parts.records());
     read = parts.counts().counter(Measure.READ, input.name());
     if (timing.clockRuns()) {
       queue.clockStartsBy(deployedAt);
@@ -62,6 +65,7 @@ public final class InputTask extends Task {
 
   /** Starts a batch of records. Rows that the budget does not cover wait in the task's state. */
   public void begin(long wallClockMicros, Budget batchBudget) {
+    bookmark.set(Bookmark.NONE);
     wallClock = wallClockMicros;
     budget = batchBudget;
     budgetLasts = !isHeld();
@@ -128,7 +132,7 @@ public final class InputTask extends Task {
     if (cut != null) {
       // The cut is like a row elsewhere. Only its round can be promised without making a row late.
       long wait = promise.time() < cut.time() ? timing.maximumDelay() : 0;
-      if (promise.hint().readToEndAt() > Micros.plus(cutKnownAt, wait)) {
+      if (halted || promise.hint().readToEndAt() > Micros.plus(cutKnownAt, wait)) {
         promise.raise(cut);
       }
     }
@@ -156,6 +160,22 @@ public final class InputTask extends Task {
       cut = latest;
       cutKnownAt = now;
     }
+  }
+
+  public Bookmark bookmark() {
+    return bookmark;
+  }
+
+  /** Stops before a record. The host hands over no more, and the next task begins with that one. */
+  public void haltAt(long offset) {
+    halted = true;
+    bookmark.set(offset);
+  }
+
+  @Override
+  public void save() {
+    super.save();
+    bookmark.save();
   }
 
   public boolean isFrozen() {

@@ -3,8 +3,8 @@ package dev.millrace.engine.task;
 import dev.millrace.engine.expression.Condition;
 import dev.millrace.engine.expression.ExpressionCompiler;
 import dev.millrace.engine.expression.KeyMaker;
+import dev.millrace.engine.expression.Preview;
 import dev.millrace.engine.expression.Scope;
-import dev.millrace.engine.expression.Trigger;
 import dev.millrace.engine.order.Outbox;
 import dev.millrace.engine.order.Position;
 import dev.millrace.model.Row;
@@ -47,8 +47,7 @@ final class RouteSender implements Consumer<Row> {
   @Override
   public void accept(Row row) {
     scope.setSource(0, row);
-    preview.failed = false;
-    if (filter != null && !filter.holds(scope) && !preview.failed) {
+    if (filter != null && !preview.passes(filter, scope)) {
       return;
     }
     if (broadcast) {
@@ -67,30 +66,5 @@ final class RouteSender implements Consumer<Row> {
     key.clear();
     keyMaker.write(scope, key);
     return KeyCodec.taskOf(key, outbox.receivers());
-  }
-
-  /** A route's expressions are pure. Its readers compute them again, and report what fails. */
-  static final class Preview implements Trigger {
-    boolean failed;
-
-    @Override
-    public long now() {
-      throw new IllegalStateException("an expression of a route is not pure");
-    }
-
-    @Override
-    public long nextRandom() {
-      return now();
-    }
-
-    @Override
-    public void expressionFailed(String detail) {
-      failed = true;
-    }
-
-    @Override
-    public void limitReached(String detail) {
-      failed = true;
-    }
   }
 }

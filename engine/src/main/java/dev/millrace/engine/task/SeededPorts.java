@@ -1,6 +1,7 @@
 package dev.millrace.engine.task;
 
 import dev.millrace.engine.expression.KeyMaker;
+import dev.millrace.engine.expression.Preview;
 import dev.millrace.engine.expression.Scope;
 import dev.millrace.engine.order.Position;
 import dev.millrace.model.Row;
@@ -26,7 +27,7 @@ final class SeededPorts {
 
   private final TaskSetup setup;
   private final List<Inlet> inlets = new ArrayList<>();
-  private final Scope scope = new Scope(new RouteSender.Preview(), 1);
+  private final Scope scope = new Scope(new Preview(), 1);
   private final ByteWriter key = new ByteWriter();
   private final RowCodec columns;
 

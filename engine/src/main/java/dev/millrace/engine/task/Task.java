@@ -85,6 +85,11 @@ public abstract sealed class Task implements AutoCloseable permits ExchangeTask,
     parts.state().flush();
   }
 
+  /** Whether it has all that it takes over from the revision before. */
+  public boolean isWhole() {
+    return !course.replaying;
+  }
+
   /** Whether so much state is unwritten that a commit should come early. */
   public boolean wantsCommit() {
     return parts.state().wantsCommit();

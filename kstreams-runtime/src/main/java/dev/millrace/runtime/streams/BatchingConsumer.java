@@ -1,5 +1,6 @@
 package dev.millrace.runtime.streams;
 
+import dev.millrace.runtime.TopicException;
 import dev.millrace.runtime.report.SteadyClock;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -43,6 +44,7 @@ final class BatchingConsumer extends KafkaConsumer<byte[], byte[]> {
   private final Set<TopicPartition> busy = new HashSet<>();
   private final Set<TopicPartition> held = new HashSet<>();
   private final Set<TopicPartition> pausedForThisPoll = new HashSet<>();
+  private final Set<TopicPartition> parked = new HashSet<>();
   private long behindUntil;
 
   BatchingConsumer(Map<String, Object> config) {
@@ -117,9 +119,19 @@ final class BatchingConsumer extends KafkaConsumer<byte[], byte[]> {
     }
   }
 
+  /** Says whether to fetch no more of a partition, although its task is idle. */
+  void setParked(TopicPartition partition, boolean isParked) {
+    if (isParked) {
+      parked.add(partition);
+    } else {
+      parked.remove(partition);
+    }
+  }
+
   /** Forgets a partition whose task starts or stops, as Kafka Streams forgets its stand-ins. */
   void forget(TopicPartition partition) {
     batches.remove(partition);
+    parked.remove(partition);
     setBusy(partition, false, false);
   }
 
@@ -129,7 +141,8 @@ final class BatchingConsumer extends KafkaConsumer<byte[], byte[]> {
   }
 
   private ConsumerRecords<byte[], byte[]> pollUnheld(Duration timeout) {
-    if (!held.isEmpty()) {
+    if (!held.isEmpty() || !parked.isEmpty()) {
+      pausedForThisPoll.addAll(parked);
       pausedForThisPoll.addAll(held);
       pausedForThisPoll.retainAll(assignment());
       pausedForThisPoll.removeAll(paused());
@@ -139,7 +152,10 @@ final class BatchingConsumer extends KafkaConsumer<byte[], byte[]> {
       return super.poll(timeout);
     } catch (OffsetOutOfRangeException e) {
       // Without its cause, for which Kafka Streams would skip to the records that are left.
-      throw new RecordsLostException(e.offsetOutOfRangePartitions());
+      throw new TopicException(
+          "records were deleted before the project read them (partition and next offset: "
+              + e.offsetOutOfRangePartitions()
+              + "); give the topic more retention, then drop the project and deploy it again");
     } finally {
       if (!pausedForThisPoll.isEmpty()) {
         pausedForThisPoll.retainAll(assignment());
@@ -164,16 +180,5 @@ final class BatchingConsumer extends KafkaConsumer<byte[], byte[]> {
         new RecordHeaders(),
         first.leaderEpoch(),
         Optional.empty());
-  }
-
-  private static final class RecordsLostException extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
-    RecordsLostException(Map<TopicPartition, Long> offsets) {
-      super(
-          "records were deleted before the project read them (partition and next offset: "
-              + offsets
-              + "); give the topic more retention, then drop the project and deploy it again");
-    }
   }
 }

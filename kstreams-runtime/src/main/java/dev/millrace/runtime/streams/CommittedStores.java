@@ -12,15 +12,15 @@ import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StoreQueryParameters;
 import org.apache.kafka.streams.errors.InvalidStateStoreException;
-import org.apache.kafka.streams.errors.InvalidStateStorePartitionException;
 import org.apache.kafka.streams.state.QueryableStoreTypes;
 import org.apache.kafka.streams.state.ReadOnlyKeyValueStore;
 
 /** Reads committed state through Kafka Streams' interactive queries. */
-record CommittedStores(Plan plan, KafkaStreams streams) implements CommittedState {
+record CommittedStores(Plan plan, KafkaStreams streams, LocalTasks tasks)
+    implements CommittedState {
   @Override
   public List<Cursor> open(int stage, int task, List<Range> ranges) {
-    if (!streams.state().isRunningOrRebalancing()) {
+    if (!streams.state().isRunningOrRebalancing() || !tasks.has(stage, task)) {
       throw unavailable();
     }
     try {
@@ -29,29 +29,31 @@ record CommittedStores(Plan plan, KafkaStreams streams) implements CommittedStat
               StoreQueryParameters.fromNameAndType(
                       Deployment.storeName(plan.stages().get(stage)),
                       QueryableStoreTypes.<Bytes, byte[]>keyValueStore())
-                  .withPartition(task));
+                  .withPartition(task)
+                  .enableStaleStores());
+      // Stale stores are only allowed so that a thread which restores another task still answers.
       // Each cursor sees the store as it was when opened. Commits are rare beside that instant.
       while (true) {
         byte[] before = store.get(StreamsStore.REVISION);
         List<Cursor> cursors = new ArrayList<>();
         ranges.forEach(r -> cursors.add(new Guarded(new RangeCursor(store, r.from(), r.to()))));
-        if (Arrays.equals(before, store.get(StreamsStore.REVISION))) {
+        if (Arrays.equals(before, store.get(StreamsStore.REVISION)) && tasks.has(stage, task)) {
           return cursors;
         }
         cursors.forEach(Cursor::close);
+        if (!tasks.has(stage, task)) {
+          throw unavailable();
+        }
       }
-    } catch (InvalidStateStorePartitionException e) {
-      throw new SnapshotException(
-          "part of the window is not on this node; a snapshot needs all of it on the node asked",
-          true);
+
     } catch (InvalidStateStoreException | IllegalStateException e) {
       throw unavailable();
     }
   }
 
-  private static SnapshotException unavailable() {
+  static SnapshotException unavailable() {
     return new SnapshotException(
-        "the project is starting, stopping or restoring its state; ask again shortly", true);
+        "the project is starting, or moving or restoring its state; ask again shortly", true);
   }
 
   /** A cursor whose store may be closed under it by a rebalance. */

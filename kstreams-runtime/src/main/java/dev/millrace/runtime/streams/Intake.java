@@ -3,6 +3,8 @@ package dev.millrace.runtime.streams;
 import dev.millrace.engine.task.Budget;
 import dev.millrace.engine.task.Task;
 import dev.millrace.engine.time.Hint;
+import dev.millrace.engine.time.Moment;
+import dev.millrace.runtime.Halt;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,15 @@ interface Intake {
   }
 
   default @Nullable Hint hint() {
+    return null;
+  }
+
+  /** Where the partition is frozen for a redeploy, if it is. */
+  default @Nullable Moment frozenAt() {
+    return null;
+  }
+
+  default @Nullable Halt halt() {
     return null;
   }
 

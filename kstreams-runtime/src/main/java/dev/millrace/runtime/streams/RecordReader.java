@@ -26,6 +26,7 @@ final class RecordReader implements InputRecord {
   private final RecordDecoder decoder;
   private final Input.Stamp stamp;
   private final int mostBytes;
+  private final boolean stopsOnError;
   private long offset;
   private long time;
   private byte @Nullable [] payload;
@@ -38,10 +39,14 @@ final class RecordReader implements InputRecord {
             RecordLayout.of(input, Objects.requireNonNull(setup.stage().feed()).columns()),
             registry);
     stamp = input.timing().stamp();
+    stopsOnError = input.stopsOnError();
     mostBytes = setup.limits().recordBytes();
   }
 
-  void read(ConsumerRecord<byte[], byte[]> record) {
+  /**
+   * Says why the record cannot be read, if that is to stop the project and {@code skip} is false.
+   */
+  @Nullable String read(ConsumerRecord<byte[], byte[]> record, boolean skip) {
     offset = record.offset();
     long millis = record.timestamp();
     time =
@@ -60,8 +65,12 @@ final class RecordReader implements InputRecord {
         task.offer(row(record, value), this);
       }
     } catch (UnreadableException e) {
+      if (stopsOnError && !skip) {
+        return String.valueOf(e.getMessage());
+      }
       task.unreadable(String.valueOf(e.getMessage()), this);
     }
+    return null;
   }
 
   @Override

@@ -12,4 +12,5 @@ record Shared(
     OutputTopics topics,
     HintBoard hints,
     InputWatch watch,
-    TaskReports reports) {}
+    TaskReports reports,
+    LocalTasks tasks) {}

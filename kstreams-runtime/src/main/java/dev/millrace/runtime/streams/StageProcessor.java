@@ -5,13 +5,17 @@ import dev.millrace.engine.task.Budget;
 import dev.millrace.engine.task.Task;
 import dev.millrace.engine.task.TaskSetup;
 import dev.millrace.model.Micros;
+import dev.millrace.model.plan.Plan;
 import dev.millrace.model.plan.Stage;
 import dev.millrace.runtime.Deployment;
+import dev.millrace.runtime.TopicException;
 import dev.millrace.runtime.report.SteadyClock;
 import dev.millrace.runtime.report.StoreGauges;
 import dev.millrace.runtime.report.TaskReport;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Set;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.Processor;
@@ -39,6 +43,7 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
   private final int stageIndex;
   private final Stage stage;
   private @Nullable Life life;
+  private Runnable ending = () -> {};
 
   StageProcessor(Shared shared, int stageIndex) {
     this.shared = shared;
@@ -50,7 +55,15 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
   public void init(ProcessorContext<byte[], byte[]> context) {
     int task = context.taskId().partition();
     TopicPartition partition = new TopicPartition(shared.deployment().topicOf(stageIndex), task);
-    life = new Life(context, partition);
+    if (task < stage.tasks()) {
+      life = new Life(context, partition);
+      ending = life::end;
+    } else {
+      // The topic has gained this partition, which the next revision reads from its beginning.
+      BatchingConsumer consumer = BatchingConsumer.ofThread();
+      consumer.setParked(partition, true);
+      ending = () -> consumer.forget(partition);
+    }
   }
 
   @Override
@@ -60,10 +73,9 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
 
   @Override
   public void close() {
-    if (life != null) {
-      life.end();
-      life = null;
-    }
+    ending.run();
+    ending = () -> {};
+    life = null;
   }
 
   private final class Life {
@@ -77,6 +89,11 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
     private final CommitHook hook;
     private final Intake intake;
     private final Task task;
+    private final Parcels parcels;
+
+    /** As of the transaction that was last ended. */
+    private LocalTasks.Facts facts;
+
     private long committedAt = SteadyClock.micros();
     private Position committedMark;
 
@@ -97,6 +114,8 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
       writer = new TransactionWriter(context, stage.id());
       store = new StreamsStore(context.getStateStore(Deployment.storeName(stage)));
       gauges = new StoreGauges(context);
+      requireWholeStore();
+      parcels = new Parcels(deployment.beginning(), shared.settings());
       TaskSetup setup =
           new TaskSetup(
               deployment.plan(),
@@ -106,16 +125,19 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
               shared.settings().cache(),
               shared.settings().limits(),
               shared.settings().databases(),
-              new KafkaOutput(shared, partition.partition(), writer));
+              new KafkaOutput(shared, partition.partition(), writer),
+              parcels);
       intake =
           stage.feed() != null
-              ? new InputIntake(shared, setup, partition, consumer)
+              ? new InputIntake(shared, setup, partition, consumer, store.isNew())
               : new ExchangeIntake(setup);
       task = intake.task();
       committedMark = task.mark();
       hook = CommitHook.of(stage, context);
       hook.beforeCommit(context, this::save);
       context.schedule(TICK, PunctuationType.WALL_CLOCK_TIME, time -> tick());
+      facts = facts();
+      shared.tasks().post(stageIndex, partition.partition(), facts);
       shared.reports().started();
       shared.reports().post(partition.partition(), report());
     }
@@ -131,11 +153,13 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
     void tick() {
       Budget budget = begin(TICK_SLICE_MICROS);
       intake.tick();
-      touched |= task.hasWork();
+      touched |= task.hasWork() || (facts.frozenAt() == null && intake.frozenAt() != null);
       finish(budget);
     }
 
     void end() {
+      shared.tasks().remove(stageIndex, partition.partition());
+      parcels.close();
       hook.detach();
       consumer.forget(partition);
       intake.close();
@@ -147,6 +171,7 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
       // Kafka Streams ends a task whose commit fails, so to be called again is to have committed.
       if (unposted != null) {
         shared.reports().post(partition.partition(), unposted);
+        shared.tasks().post(stageIndex, partition.partition(), facts);
         unposted = null;
       }
       broken = true;
@@ -192,7 +217,31 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
       touched = false;
       committedAt = SteadyClock.micros();
       committedMark = task.mark();
+      facts = facts();
       unposted = report();
+    }
+
+    private LocalTasks.Facts facts() {
+      return new LocalTasks.Facts(task.mark(), task.isWhole(), intake.frozenAt(), intake.halt());
+    }
+
+    /** State that is restored from a changelog which was once deleted would give wrong rows. */
+    private void requireWholeStore() {
+      Plan plan = shared.deployment().plan();
+      int since = plan.lineage().since(stage.id());
+      // An input that is added again may find the offsets of its earlier life.
+      boolean mayBeNew = since > 1 && since == plan.revision();
+      if (store.lacksItsBeginning() || (store.isNew() && !mayBeNew && hasCommitted())) {
+        throw new TopicException(
+            "the topic %s has been deleted or cut short, and the state that it held is lost; drop the project and deploy it again"
+                .formatted(shared.deployment().changelog(stage.id())));
+      }
+    }
+
+    /** Kafka Streams commits offsets with metadata, and {@code deploy --from} without. */
+    private boolean hasCommitted() {
+      OffsetAndMetadata committed = consumer.committed(Set.of(partition)).get(partition);
+      return committed != null && !committed.metadata().isEmpty();
     }
 
     private TaskReport report() {

@@ -8,6 +8,7 @@ import static org.apache.kafka.streams.StreamsConfig.topicPrefix;
 import dev.millrace.model.plan.Stage;
 import dev.millrace.runtime.Deployment;
 import dev.millrace.runtime.RuntimeSettings;
+import java.time.Duration;
 import java.util.Properties;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
@@ -35,7 +36,13 @@ final class StreamsProperties {
     all.put(StreamsConfig.APPLICATION_ID_CONFIG, deployment.applicationId());
     all.put(StreamsConfig.STATE_DIR_CONFIG, settings.stateFolder().toString());
     all.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, Math.min(settings.threads(), tasks));
-    all.put(mainConsumerPrefix(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG), settings.nodeId());
+    all.put(
+        mainConsumerPrefix(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG),
+        Membership.instanceId(deployment, settings));
+    all.put(StreamsConfig.NUM_STANDBY_REPLICAS_CONFIG, settings.neighbours().standbys());
+    if (settings.neighbours().self() != null) {
+      all.put(StreamsConfig.APPLICATION_SERVER_CONFIG, settings.neighbours().self());
+    }
     all.put(
         StreamsConfig.COMMIT_INTERVAL_MS_CONFIG,
         Math.max(BACKLOG_COMMIT_MILLIS, settings.commitInterval().toMillis()));
@@ -43,6 +50,13 @@ final class StreamsProperties {
     all.put(RocksDbMemory.BYTES, settings.rocksDbBytes());
     require(all);
     return all;
+  }
+
+  /** How long a transaction may be open. */
+  static Duration transactionTimeout(RuntimeSettings settings) {
+    String key = ProducerConfig.TRANSACTION_TIMEOUT_CONFIG;
+    Object given = settings.kafka().getOrDefault(producerPrefix(key), settings.kafka().get(key));
+    return Duration.ofMillis(given == null ? 10_000 : Long.parseLong(given.toString().strip()));
   }
 
   /** What exactly-once depends on. Nothing overrides it. */
@@ -65,6 +79,9 @@ final class StreamsProperties {
     // Threads learn of a rebalance by heartbeat, and a dead node is noticed by the session.
     all.put(mainConsumerPrefix(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG), 250);
     all.put(mainConsumerPrefix(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG), 10_000);
+    // A node that joins gets its share of the tasks within minutes, once it has their state.
+    all.put(StreamsConfig.PROBING_REBALANCE_INTERVAL_MS_CONFIG, 60_000);
+    all.put(StreamsConfig.MAX_WARMUP_REPLICAS_CONFIG, 16);
     // One fetch is in flight to a broker, so a wait on idle partitions holds up the busy ones.
     all.put(consumerPrefix(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG), 50);
     all.put(consumerPrefix(ConsumerConfig.RECEIVE_BUFFER_CONFIG), -1);

@@ -12,6 +12,9 @@ final class StreamsStore implements ByteStore {
   /** Holds the number of commits that changed the store. It is among the task's own keys. */
   static final Bytes REVISION = Bytes.wrap(new byte[] {0, 'r'});
 
+  /** Written by the first commit alone, so a store that lacks it has lost its beginning. */
+  private static final Bytes FIRST = Bytes.wrap(new byte[] {0, 'a'});
+
   private final KeyValueStore<Bytes, byte[]> store;
   private long revision;
   private boolean changed;
@@ -20,6 +23,15 @@ final class StreamsStore implements ByteStore {
     this.store = store;
     byte[] stored = store.get(REVISION);
     revision = stored == null ? 0 : new ByteReader(stored).readCount();
+  }
+
+  /** Whether no commit has ever written it. */
+  boolean isNew() {
+    return revision == 0;
+  }
+
+  boolean lacksItsBeginning() {
+    return !isNew() && store.get(FIRST) == null;
   }
 
   @Override
@@ -51,6 +63,9 @@ final class StreamsStore implements ByteStore {
       changed = false;
       ByteWriter out = new ByteWriter();
       out.writeCount(++revision);
+      if (revision == 1) {
+        store.put(FIRST, out.toBytes());
+      }
       store.put(REVISION, out.toBytes());
     }
   }

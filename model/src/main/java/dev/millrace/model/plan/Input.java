@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param topicDeclared whether the program names the topic, which must then exist
  * @param partitionedBy columns whose equal values share a partition
  * @param origins one for each column, or none if all are fields of their own names
+ * @param stopsOnError ON ERROR is STOP
  */
 public record Input(
     String name,
@@ -23,7 +24,8 @@ public record Input(
     List<Integer> partitionedBy,
     Timing timing,
     RecordFormat format,
-    List<Origin> origins) {
+    List<Origin> origins,
+    boolean stopsOnError) {
   public static final String CLOCK = "$clock";
 
   /** Of JSON records whose fields are named like the columns. */
@@ -44,7 +46,8 @@ public record Input(
         partitionedBy,
         timing,
         RecordFormat.JSON,
-        List.of());
+        List.of(),
+        false);
   }
 
   /** Where the timestamp of a row comes from. */

@@ -99,13 +99,8 @@ public final class Inputs {
   private Input input(Declaration declaration, boolean clockRuns) {
     Relation stream = declaration.stream();
     Settings settings = declaration.settings();
-    if (settings.choice(Setting.ON_ERROR, "REJECT", "STOP").filter("STOP"::equals).isPresent()) {
-      problems.report(
-          "not-supported",
-          settings.valueSpan(Setting.ON_ERROR),
-          "ON ERROR = STOP is not supported yet",
-          "use REJECT, which sends an unreadable record to the error stream");
-    }
+    boolean stops =
+        settings.choice(Setting.ON_ERROR, "REJECT", "STOP").filter("STOP"::equals).isPresent();
     String name = stream.name().text();
     Input.Timing timing =
         declaration.reference() ? untimed(settings, clockRuns) : timing(declaration, clockRuns);
@@ -119,7 +114,8 @@ public final class Inputs {
         settings.columns(Setting.PARTITIONED_BY).orElse(List.of()),
         timing,
         format,
-        origins.of(stream, format));
+        origins.of(stream, format),
+        stops);
   }
 
   private Input.Timing untimed(Settings settings, boolean clockRuns) {

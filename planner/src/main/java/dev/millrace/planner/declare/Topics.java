@@ -87,8 +87,12 @@ public final class Topics {
     return target == Target.CLUSTER && settings.has(Setting.TOPIC);
   }
 
-  /** What Kafka does not take in a name is written as {@code _x} and its hexadecimal code. */
   String byDefault(String stream) {
+    return byDefault(project, stream);
+  }
+
+  /** What Kafka does not take in a name is written as {@code _x} and its hexadecimal code. */
+  public static String byDefault(String project, String stream) {
     return (project + "." + stream)
         .codePoints()
         .mapToObj(

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.StreamWriteConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.model.expression.Expression;
 import dev.millrace.model.plan.Plan;
 
 /** A plan as JSON: {@code {"version": 1, "plan": {...}}}. Equal plans give equal text. */
@@ -32,6 +33,19 @@ public final class PlanFormat {
       return JSON.writeValueAsString(root);
     } catch (JsonProcessingException e) {
       throw new IllegalStateException("a tree of plain values could not be written", e);
+    }
+  }
+
+  /** An expression as it is in a plan, for another node of the same release. */
+  public static String write(Expression expression) {
+    return RecordTrees.write(expression, Expression.class).toString();
+  }
+
+  public static Expression readExpression(String text) {
+    try {
+      return (Expression) RecordTrees.read(JSON.readTree(text), Expression.class);
+    } catch (JsonProcessingException e) {
+      throw new PlanFormatException("an expression is not JSON: " + e.getOriginalMessage(), e);
     }
   }
 

@@ -8,11 +8,16 @@ import dev.millrace.server.kafka.KafkaClients;
 import dev.millrace.server.problem.Problem;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -22,6 +27,7 @@ import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.TopicConfig;
@@ -38,7 +44,8 @@ import org.slf4j.LoggerFactory;
  * Follows a cluster's catalog topic, and writes to it.
  *
  * <p>Records are keyed by application id, not by name, so compaction never lets a later deploy of a
- * name replace an earlier one. The project of a name is the first of its entries in the log.
+ * name replace an earlier one. The project of a name is the first of its entries in the log. All
+ * that happens to it later is told in {@link Note}s, whose keys go on after a slash.
  */
 public final class Catalog implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Catalog.class);
@@ -53,6 +60,9 @@ public final class Catalog implements AutoCloseable {
 
   /** By application id, in the order of the log. */
   private final Map<String, Entry> entries = new LinkedHashMap<>();
+
+  /** By application id and then by their own keys, in the order of the log. */
+  private final Map<String, Map<String, Note>> notes = new HashMap<>();
 
   private long position;
   private volatile Runnable listener = () -> {};
@@ -93,14 +103,28 @@ public final class Catalog implements AutoCloseable {
   }
 
   /** The projects, by name. */
-  public synchronized Map<String, Entry> projects() {
-    Map<String, Entry> projects = new TreeMap<>();
+  public synchronized Map<String, Orders> projects() {
+    Map<String, Orders> projects = new TreeMap<>();
     for (Entry entry : entries.values()) {
       if (!entry.dropping()) {
-        projects.putIfAbsent(entry.name(), entry);
+        projects.computeIfAbsent(entry.name(), name -> Orders.of(entry, notesOf(entry)));
       }
     }
     return projects;
+  }
+
+  /** Adds notes on a project, and returns when they have been read back. */
+  public void note(Entry project, List<? extends Note> added) {
+    Map<String, byte @Nullable []> records = new LinkedHashMap<>();
+    added.forEach(note -> records.put(keyOf(project, note), CatalogFormat.write(note)));
+    write(records);
+  }
+
+  /** Removes notes, in their order. */
+  public void erase(Entry project, List<Note> removed) {
+    Map<String, byte @Nullable []> records = new LinkedHashMap<>();
+    removed.forEach(note -> records.put(keyOf(project, note), null));
+    write(records);
   }
 
   /** All entries: also those being dropped, and those that lost to another of their name. */
@@ -110,11 +134,12 @@ public final class Catalog implements AutoCloseable {
 
   /** Writes an entry and says whether it is the first of its name. If not, it is withdrawn. */
   public boolean add(Entry entry) {
-    write(entry.applicationId(), entry.write());
-    if (entry.equals(projects().get(entry.name()))) {
+    write(entry.applicationId(), CatalogFormat.write(entry));
+    Orders first = projects().get(entry.name());
+    if (first != null && first.entry().applicationId().equals(entry.applicationId())) {
       return true;
     }
-    write(entry.applicationId(), entry.dropped().write());
+    write(entry.applicationId(), CatalogFormat.write(entry.dropped()));
     return false;
   }
 
@@ -123,7 +148,7 @@ public final class Catalog implements AutoCloseable {
     List<Entry> named = entries().stream().filter(entry -> entry.name().equals(name)).toList();
     // Last first, so that an entry which lost is at no moment the first.
     for (int i = named.size() - 1; i >= 0; i--) {
-      write(named.get(i).applicationId(), named.get(i).dropped().write());
+      write(named.get(i).applicationId(), CatalogFormat.write(named.get(i).dropped()));
     }
     try {
       waitUntil(() -> named.stream().noneMatch(each -> entries.containsKey(each.applicationId())));
@@ -138,6 +163,7 @@ public final class Catalog implements AutoCloseable {
 
   /** Removes a dropping entry, after all that belonged to it. */
   public void forget(Entry entry) {
+    erase(entry, notesOf(entry));
     write(entry.applicationId(), null);
   }
 
@@ -171,10 +197,26 @@ public final class Catalog implements AutoCloseable {
     }
   }
 
-  private void write(String applicationId, byte @Nullable [] value) {
-    var record = new ProducerRecord<>(log.topic(), 0, applicationId.getBytes(UTF_8), value);
-    long offset = await(producer.send(record)).offset();
-    waitUntil(() -> position > offset);
+  private synchronized List<Note> notesOf(Entry entry) {
+    return List.copyOf(notes.getOrDefault(entry.applicationId(), Map.of()).values());
+  }
+
+  private static String keyOf(Entry project, Note note) {
+    return project.applicationId() + "/" + note.key();
+  }
+
+  private void write(String key, byte @Nullable [] value) {
+    write(Collections.singletonMap(key, value));
+  }
+
+  private void write(Map<String, byte @Nullable []> records) {
+    List<Future<RecordMetadata>> sent = new ArrayList<>();
+    records.forEach(
+        (key, value) ->
+            sent.add(
+                producer.send(new ProducerRecord<>(log.topic(), 0, key.getBytes(UTF_8), value))));
+    long last = sent.stream().mapToLong(each -> await(each).offset()).max().orElse(-1);
+    waitUntil(() -> position > last);
   }
 
   private synchronized void waitUntil(BooleanSupplier done) {
@@ -215,15 +257,27 @@ public final class Catalog implements AutoCloseable {
     }
   }
 
+  private void apply(String key, byte @Nullable [] value) throws IOException {
+    int slash = key.indexOf('/');
+    if (slash < 0 && value == null) {
+      entries.remove(key);
+      notes.remove(key);
+    } else if (slash < 0) {
+      entries.put(key, CatalogFormat.read(Objects.requireNonNull(value), Entry.class));
+    } else if (value == null) {
+      notes.getOrDefault(key.substring(0, slash), new HashMap<>()).remove(key);
+    } else {
+      notes
+          .computeIfAbsent(key.substring(0, slash), id -> new LinkedHashMap<>())
+          .put(key, CatalogFormat.read(value, Note.class));
+    }
+  }
+
   private synchronized void apply(Iterable<ConsumerRecord<byte[], byte[]>> records, long next) {
     for (ConsumerRecord<byte[], byte[]> record : records) {
       String key = record.key() == null ? "" : new String(record.key(), UTF_8);
       try {
-        if (record.value() == null) {
-          entries.remove(key);
-        } else {
-          entries.put(key, Entry.read(record.value()));
-        }
+        apply(key, record.value());
       } catch (IOException e) {
         LOG.warn("ignoring '{}' in the catalog {}: {}", key, log.topic(), e.getMessage(), e);
       }

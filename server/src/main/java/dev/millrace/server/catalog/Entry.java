@@ -1,11 +1,6 @@
 package dev.millrace.server.catalog;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.millrace.planner.ProjectText;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 
@@ -27,26 +22,17 @@ public record Entry(
     boolean dropping) {
   public static final int VERSION = 1;
 
-  private static final ObjectMapper JSON =
-      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
-
-  static {
-    JSON.getFactory()
-        .setStreamReadConstraints(
-            JSON.getFactory()
-                .streamReadConstraints()
-                .rebuild()
-                .maxStringLength(Integer.MAX_VALUE)
-                .build());
-  }
-
   public String name() {
     return text.name();
   }
 
   /** Whether another text has the same contents and parameters, whatever its files are called. */
   public boolean hasText(ProjectText other) {
-    return contents(text).equals(contents(other)) && text.parameters().equals(other.parameters());
+    return sameText(text, other);
+  }
+
+  public static boolean sameText(ProjectText one, ProjectText other) {
+    return contents(one).equals(contents(other)) && one.parameters().equals(other.parameters());
   }
 
   Entry dropped() {
@@ -54,22 +40,8 @@ public record Entry(
     return new Entry(version, applicationId, deployedAt, nameOnly, "", true);
   }
 
-  byte[] write() {
-    try {
-      return JSON.writeValueAsBytes(this);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  static Entry read(byte[] record) throws IOException {
-    JsonNode tree = JSON.readTree(record);
-    if (tree.path("version").asInt() != VERSION) {
-      throw new IOException(
-          "its format version is '%s', and this release reads version %d"
-              .formatted(tree.path("version").asText(), VERSION));
-    }
-    return JSON.treeToValue(tree, Entry.class);
+  Entry revised(ProjectText newText, String newPlan) {
+    return new Entry(version, applicationId, deployedAt, newText, newPlan, dropping);
   }
 
   private static List<List<String>> contents(ProjectText text) {

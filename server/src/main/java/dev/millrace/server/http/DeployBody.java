@@ -19,14 +19,19 @@ record DeployBody(
       "{\"main\":\"a.ccl\",\"files\":{\"a.ccl\":\"...\"},\"parameters\":{},\"options\":{}}";
 
   record Options(
-      @Nullable Integer partitions, @Nullable String from, boolean dryRun, boolean append) {}
+      @Nullable Integer partitions,
+      @Nullable String from,
+      boolean dryRun,
+      boolean append,
+      boolean allowStateLoss) {}
 
   static DeployBody read(Context context, String name, String body) {
     if (Messages.hasJson(context)) {
       Messages.allowParameters(context);
       return Messages.parse(body, DeployBody.class, SHAPE);
     }
-    Messages.allowParameters(context, "partitions", "from", "dryRun", "append", "param");
+    Messages.allowParameters(
+        context, "partitions", "from", "dryRun", "append", "allowStateLoss", "param");
     Map<String, String> parameters = new LinkedHashMap<>();
     for (String pair : context.queryParams("param")) {
       int equals = pair.indexOf('=');
@@ -41,7 +46,8 @@ record DeployBody(
             partitions == null ? null : Messages.number("partitions", partitions),
             context.queryParam("from"),
             flag(context, "dryRun"),
-            flag(context, "append"));
+            flag(context, "append"),
+            flag(context, "allowStateLoss"));
     return new DeployBody(null, Map.of(name + ".ccl", body), parameters, options);
   }
 
@@ -63,7 +69,7 @@ record DeployBody(
   }
 
   DeployOptions deployOptions() {
-    Options given = options == null ? new Options(null, null, false, false) : options;
+    Options given = options == null ? new Options(null, null, false, false, false) : options;
     String from = Objects.requireNonNullElse(given.from(), "earliest");
     boolean latest = from.equalsIgnoreCase("latest");
     Instant since =
@@ -71,10 +77,11 @@ record DeployBody(
             ? null
             : Messages.time(
                 "from", from, "earliest, latest or a time such as 2025-01-31T09:30:00Z");
-    return new DeployOptions(given.partitions(), latest, since, given.dryRun(), given.append());
+    return new DeployOptions(
+        given.partitions(), latest, since, given.dryRun(), given.append(), given.allowStateLoss());
   }
 
-  private static boolean flag(Context context, String name) {
+  static boolean flag(Context context, String name) {
     String value = context.queryParam(name);
     if (value != null && !value.matches("|true|false")) {
       throw Messages.wrong("%s is '%s', but must be true or false".formatted(name, value));

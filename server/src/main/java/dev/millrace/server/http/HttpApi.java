@@ -101,6 +101,8 @@ public final class HttpApi implements AutoCloseable {
     routes.put(PROJECT, projects::deploy, Need.DEPLOY);
     routes.get(PROJECT, projects::status, Need.STATUS);
     routes.delete(PROJECT, projects::drop, Need.MANAGE);
+    routes.post(PROJECT + "/stop", projects::stop, Need.MANAGE);
+    routes.post(PROJECT + "/start", projects::start, Need.MANAGE);
     routes.post(PROJECT + "/query", projects::query, Need.QUERY);
     routes.get(PROJECT + "/streams", projects::describe, Need.ANY);
     routes.post(STREAM, streams::produce, Need.PRODUCE);

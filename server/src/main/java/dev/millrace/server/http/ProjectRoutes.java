@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.connectors.json.JsonEncoder;
 import dev.millrace.model.Answer;
 import dev.millrace.model.diagnostic.Diagnostic;
-import dev.millrace.model.plan.Program;
 import dev.millrace.model.query.SnapshotQuery;
 import dev.millrace.planner.Compiler;
 import dev.millrace.planner.explain.Explanation;
@@ -44,9 +43,12 @@ final class ProjectRoutes {
       String outcome,
       JsonNode plan,
       String explanation,
+      List<ChangeView> changes,
       List<Diagnostic> warnings,
       List<String> notes,
       @Nullable ProjectView status) {}
+
+  record ChangeView(String kind, String subject, String detail) {}
 
   record QueryBody(@Nullable String sql, @Nullable List<@Nullable Object> parameters) {}
 
@@ -92,6 +94,14 @@ final class ProjectRoutes {
             result.outcome().name().toLowerCase(Locale.ROOT),
             Messages.JSON.readTree(explanation.json()),
             explanation.text(),
+            result.changes().stream()
+                .map(
+                    change ->
+                        new ChangeView(
+                            change.kind().name().toLowerCase(Locale.ROOT),
+                            change.subject(),
+                            change.detail()))
+                .toList(),
             result.warnings(),
             notes,
             status));
@@ -129,6 +139,18 @@ final class ProjectRoutes {
             (action, part) -> all || caller.may(action, Resource.part(name, part))));
   }
 
+  void stop(Context context) throws InterruptedException {
+    Messages.answer(context, view(supervisor.stop(context.pathParam("name"))));
+  }
+
+  void start(Context context) throws InterruptedException {
+    Messages.allowParameters(context, "skip");
+    HostedProject project =
+        supervisor.resume(context.pathParam("name"), DeployBody.flag(context, "skip"));
+    project.awaitStarted(START_PATIENCE);
+    Messages.answer(context, view(project));
+  }
+
   void drop(Context context) {
     String name = context.pathParam("name");
     supervisor.drop(name);
@@ -149,10 +171,16 @@ final class ProjectRoutes {
       throw Messages.wrong("a parameter must be a boolean, a number, a string or null");
     }
     HostedProject project = supervisor.project(context.pathParam("name"));
-    Program program = project.plan().program();
-    SnapshotQuery query = Compiler.snapshot(program, body.sql(), parameters, settings.textLimits());
-    WindowAccess.require(Gate.permissions(context), program, query);
-    send(project.query(query), context);
+    String sql = body.sql();
+    Answer answer =
+        project.query(
+            program -> {
+              SnapshotQuery query =
+                  Compiler.snapshot(program, sql, parameters, settings.textLimits());
+              WindowAccess.require(Gate.permissions(context), program, query);
+              return query;
+            });
+    send(answer, context);
   }
 
   private static void send(Answer answer, Context context) throws IOException {

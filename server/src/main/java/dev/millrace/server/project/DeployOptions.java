@@ -17,7 +17,8 @@ public record DeployOptions(
     boolean latest,
     @Nullable Instant since,
     boolean dryRun,
-    boolean append) {
+    boolean append,
+    boolean allowStateLoss) {
   public DeployOptions {
     if (partitions != null && (partitions < 1 || partitions > Settings.MOST_PARTITIONS)) {
       throw new Problem(

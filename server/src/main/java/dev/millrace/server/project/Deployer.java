@@ -11,10 +11,12 @@ import dev.millrace.planner.Target;
 import dev.millrace.planner.format.PlanFormat;
 import dev.millrace.planner.stage.Layout;
 import dev.millrace.planner.stage.Stager;
+import dev.millrace.planner.stage.StateChange;
 import dev.millrace.runtime.ProjectTopics;
 import dev.millrace.server.adapter.NodeAdapters;
 import dev.millrace.server.catalog.Catalog;
 import dev.millrace.server.catalog.Entry;
+import dev.millrace.server.catalog.Orders;
 import dev.millrace.server.problem.Problem;
 import dev.millrace.server.settings.Settings;
 import java.time.Instant;
@@ -31,12 +33,22 @@ public final class Deployer {
   /** What a deploy did. */
   public enum Outcome {
     CREATED,
+    UPDATED,
     UNCHANGED,
     PLANNED
   }
 
-  /** The plan that the project has, or in a dry run would have. */
-  public record Result(Outcome outcome, Plan plan, List<Diagnostic> warnings, List<String> notes) {}
+  /**
+   * The plan that the project gets, or in a dry run would get.
+   *
+   * @param changes empty unless a project that exists is changed
+   */
+  public record Result(
+      Outcome outcome,
+      Plan plan,
+      List<StateChange> changes,
+      List<Diagnostic> warnings,
+      List<String> notes) {}
 
   private final String cluster;
   private final Catalog catalog;
@@ -69,16 +81,16 @@ public final class Deployer {
     settings.registry().requireFor(compiled.program());
     adapters.check(compiled.program());
     catalog.catchUp();
-    Entry existing = catalog.projects().get(text.name());
+    Orders existing = catalog.projects().get(text.name());
     if (existing != null) {
-      return compare(existing, text, compiled, options);
+      return new Redeployer(catalog, topics).redeploy(existing, text, compiled, options);
     }
     Program program = compiled.program();
     int partitions = Objects.requireNonNullElse(options.partitions(), settings.partitions());
     Plan plan = plan(program, partitions);
     refuseReplay(program, options);
     if (options.dryRun()) {
-      return new Result(Outcome.PLANNED, plan, compiled.warnings(), notes(plan));
+      return new Result(Outcome.PLANNED, plan, List.of(), compiled.warnings(), notes(plan));
     }
     topics.create(plan);
     // A deploy on another node may just have created the input topics with other partitions.
@@ -100,50 +112,23 @@ public final class Deployer {
       topics.startAt(program, entry.applicationId(), OffsetSpec.forTimestamp(millis));
     }
     if (catalog.add(entry)) {
-      return new Result(Outcome.CREATED, plan, compiled.warnings(), notes(plan));
+      return new Result(Outcome.CREATED, plan, List.of(), compiled.warnings(), notes(plan));
     }
-    Entry winner = catalog.projects().get(text.name());
-    if (winner != null && winner.hasText(text)) {
-      return compare(winner, text, compiled, options);
+    Orders winner = catalog.projects().get(text.name());
+    if (winner != null && winner.entry().hasText(text)) {
+      return new Redeployer(catalog, topics).redeploy(winner, text, compiled, options);
     }
-    throw conflict(
+    throw cameSecond(text.name());
+  }
+
+  static Problem cameSecond(String name) {
+    return conflict(
         "another deploy of %s came first, so this one changed nothing; see `millrace status %s`"
-            .formatted(text.name(), text.name()));
+            .formatted(name, name));
   }
 
   private Plan plan(Program program, int partitions) {
     return Stager.plan(program, new Layout(partitions, topics.inputPartitions(program)));
-  }
-
-  private Result compare(
-      Entry existing, ProjectText text, Compiled compiled, DeployOptions options) {
-    String replace =
-        "; changing a project is not supported yet, so first run `millrace drop %s`"
-            .formatted(text.name());
-    if (!existing.hasText(text)) {
-      throw conflict(
-          "the project " + text.name() + " exists with another text or other parameters" + replace);
-    }
-    Plan plan = PlanFormat.read(existing.plan());
-    var counts = topics.inputPartitions(plan.program());
-    List<Input> inputs = plan.program().inputs();
-    for (int i = 0; i < inputs.size(); i++) {
-      int planned = plan.stages().get(i).tasks();
-      int found = counts.getOrDefault(inputs.get(i).name(), planned);
-      if (found != planned) {
-        throw conflict(
-            "the topic %s now has %d partitions, and %s was planned for %d%s"
-                .formatted(inputs.get(i).topic(), found, text.name(), planned, replace));
-      }
-    }
-    List<String> notes = new ArrayList<>();
-    if (options.partitions() != null && options.partitions() != plan.partitions()) {
-      notes.add("--partitions applies at creation only; the project keeps " + plan.partitions());
-    }
-    if (options.latest() || options.since() != null) {
-      notes.add("--from applies at creation only; the project goes on from where it is");
-    }
-    return new Result(Outcome.UNCHANGED, plan, compiled.warnings(), notes);
   }
 
   private void refuseReplay(Program program, DeployOptions options) {

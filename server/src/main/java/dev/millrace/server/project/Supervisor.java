@@ -1,14 +1,20 @@
 package dev.millrace.server.project;
 
+import dev.millrace.model.plan.Input;
+import dev.millrace.planner.declare.Topics;
+import dev.millrace.runtime.ProjectStatus;
 import dev.millrace.runtime.ProjectTopics;
 import dev.millrace.runtime.RuntimeSettings;
 import dev.millrace.server.adapter.NodeAdapters;
 import dev.millrace.server.catalog.Catalog;
 import dev.millrace.server.catalog.Entry;
+import dev.millrace.server.catalog.Note;
+import dev.millrace.server.catalog.Orders;
 import dev.millrace.server.folder.Folders;
 import dev.millrace.server.problem.Problem;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,6 +32,7 @@ import org.slf4j.LoggerFactory;
 public final class Supervisor implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
   private static final long RETRY_MILLIS = 30_000;
+  private static final Duration STOP_PATIENCE = Duration.ofMinutes(2);
 
   private final Catalog catalog;
   private final ProjectTopics topics;
@@ -96,6 +103,39 @@ public final class Supervisor implements AutoCloseable {
   /** Removes a project from the cluster, and returns when its internal topics are gone. */
   public void drop(String name) {
     catalog.drop(project(name).entry().name());
+    topics.delete(Topics.byDefault(name, Input.CLOCK)::equals);
+  }
+
+  /** Stops a project on all nodes, and returns when this one has committed and left it. */
+  public HostedProject stop(String name) throws InterruptedException {
+    HostedProject project = project(name);
+    Note.Run run = project.orders().run();
+    if (!run.stopped()) {
+      catalog.note(project.entry(), List.of(run.stop(null)));
+    }
+    if (project.awaitWhile(state -> state != ProjectStatus.State.STOPPED, STOP_PATIENCE).state()
+        != ProjectStatus.State.STOPPED) {
+      throw new Problem(
+          Problem.Kind.UNAVAILABLE,
+          "%s has been told to stop, but first finishes what is under way; see `millrace status %s`"
+              .formatted(name, name));
+    }
+    return project;
+  }
+
+  /** Has a stopped project go on; if {@code skip}, past the record that has stopped it. */
+  public HostedProject resume(String name, boolean skip) {
+    HostedProject project = project(name);
+    Note.Run run = project.orders().run();
+    if (skip && run.halt() == null) {
+      throw new Problem(
+          Problem.Kind.CONFLICT,
+          "no unreadable record has stopped %s, so there is none to skip".formatted(name));
+    }
+    if (run.stopped()) {
+      catalog.note(project.entry(), List.of(run.start(skip)));
+    }
+    return project;
   }
 
   /** Has every project commit and stop. */
@@ -118,16 +158,19 @@ public final class Supervisor implements AutoCloseable {
     }
   }
 
-  private synchronized void follow(Map<String, Entry> projects, List<Entry> entries) {
+  private synchronized void follow(Map<String, Orders> projects, List<Entry> entries) {
     if (closed) {
       return;
     }
     Map<String, HostedProject> leaving = new HashMap<>(hosted);
-    for (Entry entry : projects.values()) {
-      if (leaving.remove(entry.applicationId()) == null) {
-        HostedProject project =
-            new HostedProject(entry, topics, adapters.newProject(), settings, meters);
-        hosted.put(entry.applicationId(), project);
+    for (Orders orders : projects.values()) {
+      HostedProject project = leaving.remove(orders.entry().applicationId());
+      if (project != null) {
+        project.order(orders);
+      } else {
+        project =
+            new HostedProject(orders, catalog, topics, adapters.newProject(), settings, meters);
+        hosted.put(orders.entry().applicationId(), project);
         project.start();
       }
     }
