@@ -55,7 +55,10 @@ final class InputIntake implements Intake {
     orders = shared.tasks();
     input = setup.plan().program().inputs().get(setup.stageIndex());
     wholeReader = new RecordReader(setup.feedingAllColumns(), task, shared.settings().registry());
-    reader = input.timing().outOfOrderDelay() > 0 ? wholeReader : new RecordReader(setup, task, shared.settings().registry());
+    reader =
+        input.timing().outOfOrderDelay() > 0
+            ? wholeReader
+            : new RecordReader(setup, task, shared.settings().registry());
     skipped =
         shared.deployment().skipped().stream()
             .filter(place -> place.isIn(partition))
