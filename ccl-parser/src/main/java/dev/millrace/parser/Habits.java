@@ -22,10 +22,10 @@ final class Habits {
               "MATCH_RECOGNIZE",
               "CCL has no MATCH_RECOGNIZE",
               "for adjacent rows write FROM S AS (X, *Y, Z) PARTITION BY k WHERE ...; to skip rows, FROM A, B MATCHING [10 MINUTES: A, B]"),
-          missing(
-              "OVER \\(",
-              "OVER is",
-              "put the window in FROM: SELECT k, SUM(v) FROM S KEEP 10 ROWS GROUP BY k"),
+          habit(
+              "(\\S+ ){1,2}FOLLOWING",
+              "a frame cannot cover later rows, which have not arrived yet",
+              "end it with AND CURRENT ROW, or use WINDOW SLIDING"),
           habit(
               "WINDOW HOPPING|SLIDING \\( SIZE",
               "slices that overlap are SLIDING, with a size and then a slide",
@@ -136,10 +136,6 @@ final class Habits {
     return token.length() > 1 && "'\"`".indexOf(token.charAt(0)) >= 0
         ? "''"
         : token.toUpperCase(Locale.ROOT);
-  }
-
-  private static Habit missing(String words, String subject, String help) {
-    return new Habit(pattern(words), "not-supported", subject + " not supported yet", help);
   }
 
   private static Habit habit(String words, String problem, String help) {

@@ -3,6 +3,7 @@ package dev.millrace.parser;
 import dev.millrace.model.diagnostic.Span;
 import dev.millrace.model.esl.Subquery.Use;
 import dev.millrace.parser.ast.Name;
+import dev.millrace.parser.ast.Over;
 import dev.millrace.parser.ast.Symbol;
 import dev.millrace.parser.ast.Term;
 import dev.millrace.parser.ast.Term.Literal;
@@ -317,6 +318,7 @@ final class TermBuilder extends CclBaseVisitor<Term> {
     descend(1, node);
     List<Term> arguments = list(node.expressions());
     Term filter = optional(node.filter);
+    Over over = node.over() == null ? null : over(node.over());
     depth--;
     if (!function.is("CAST") && node.type() == null) {
       Term.Call call =
@@ -326,7 +328,9 @@ final class TermBuilder extends CclBaseVisitor<Term> {
               node.star != null,
               node.DISTINCT() != null,
               filter,
-              lines.span(node));
+              lines.span(node),
+              null,
+              over);
       return node.picked == null ? matchings.call(call) : call.picking(lines.name(node.picked));
     }
     if (!function.is("CAST")
@@ -334,13 +338,24 @@ final class TermBuilder extends CclBaseVisitor<Term> {
         || arguments.size() != 1
         || node.picked != null
         || node.DISTINCT() != null
-        || filter != null) {
+        || filter != null
+        || over != null) {
       throw SyntaxError.of(
           lines.span(node),
           "this is not how a value is converted",
           "write CAST(value AS type); what cannot be converted is NULL");
     }
     return new Term.Cast(arguments.get(0), lines.name(node.type()), lines.span(node));
+  }
+
+  private Over over(CclParser.OverContext node) {
+    return new Over(
+        list(node.expressions()),
+        optional(node.expression()),
+        node.RANGE() == null,
+        node.preceding() == null ? null : optional(node.preceding().sum()),
+        optional(node.sum()),
+        lines.span(node));
   }
 
   @Override

@@ -198,7 +198,7 @@ primary
     | EXISTS '(' select union* ')'                                                   # exists
     | name '(' ')' '.' name                                                          # calledColumn
     | name '(' (star='*' | DISTINCT? expressions (AS type)?)? ')'
-      (FILTER '(' WHERE filter=expression ')')? ('->' picked=name)?                  # call
+      (FILTER '(' WHERE filter=expression ')')? over? ('->' picked=name)?            # call
     | name '(' '*' expression ')'                                                    # runAggregate
     | ((FIRST | LAST) '(' name ')' | name '.' name) ('.' name)+                      # runRow
     | name '[' expression ']' '.' name                                               # indexed
@@ -206,6 +206,11 @@ primary
     | '(' select union* ')'                                                          # subquery
     | '(' expression ')'                                                             # parenthesized
     ;
+over
+    : OVER '(' (PARTITION BY expressions)? (ORDER BY expression ASC?)?
+      ((ROWS | RANGE) (BETWEEN preceding AND CURRENT ROWS | preceding))? (SLIDE sum)? ')'
+    ;
+preceding: (UNLIMITED | UNBOUNDED | sum) PRECEDING;
 amount: INTEGER | LONG | FLOAT | DOLLAR_NAME;
 choice
     : CASE operand=expression? (WHEN conditions+=expression THEN results+=expression)+
@@ -222,6 +227,7 @@ name: plainName | clauseWord;
 // What may be an alias without AS.
 plainName
     : IDENTIFIER | QUOTED_NAME
+    | CURRENT | OVER | PRECEDING | RANGE | SLIDE | UNBOUNDED | UNLIMITED
     | HEADER | KEY | PATH | TOMBSTONE
     | AGGREGATE | BTREE | EXISTS | EXPIRE | HASH | INITIALIZE
     | ITERATE | MEMORY | TABLE | TERMINATE | VALUE
@@ -266,6 +272,7 @@ CLEAR: 'CLEAR';
 CONTINUE: 'CONTINUE';
 CREATE: 'CREATE';
 CROSS: 'CROSS';
+CURRENT: 'CURRENT';
 DATABASE: 'DATABASE';
 DELETE: 'DELETE';
 DESC: 'DESC';
@@ -332,13 +339,16 @@ OTHERWISE: 'OTHERWISE';
 OUT: 'OUT';
 OUTER: 'OUTER';
 OUTPUT: 'OUTPUT';
+OVER: 'OVER';
 PARAMETER: 'PARAMETER';
 PATH: 'PATH';
 PARTITION: 'PARTITION';
 PATTERN: 'PATTERN';
 PER: 'PER';
+PRECEDING: 'PRECEDING';
 PROPERTIES: 'PROPERTIES';
 PUBLIC: 'PUBLIC';
+RANGE: 'RANGE';
 REGEXP_LIKE: 'REGEXP_LIKE';
 REMOVED: 'REMOVED';
 RETURN: 'RETURN';
@@ -349,6 +359,7 @@ SCHEMA: 'SCHEMA';
 SELECT: 'SELECT';
 SESSION: 'SESSION';
 SET: 'SET';
+SLIDE: 'SLIDE';
 SLIDING: 'SLIDING';
 SIZE: 'SIZE';
 SMALLEST: 'SMALLEST';
@@ -366,9 +377,11 @@ TOMBSTONE: 'TOMBSTONE';
 TRUE: 'TRUE';
 TUMBLING: 'TUMBLING';
 TYPE: 'TYPE';
+UNBOUNDED: 'UNBOUNDED';
 UNGROUPED: 'UNGROUPED';
 UNION: 'UNION';
 UNIT: (('MICRO' | 'MILLI')? ('SECOND' | 'SEC') | 'MINUTE' | 'MIN' | 'HOUR' | 'DAY') 'S'?;
+UNLIMITED: 'UNLIMITED';
 UNTIL: 'UNTIL';
 UPDATE: 'UPDATE';
 VALUE: 'VALUE';

@@ -63,6 +63,12 @@ public record Select(
         distinct, items, from, slice, where, groupBy, having, null, output, span, matching);
   }
 
+  /** This SELECT over slices, in these groups. */
+  public Select sliced(Slice slices, List<Term> groups) {
+    return new Select(
+        distinct, items, from, slices, where, groups, having, ordering, output, span, matching);
+  }
+
   public Select withMatching(Matching added) {
     return new Select(
         distinct, items, from, slice, where, groupBy, having, ordering, output, span, added);

@@ -152,7 +152,8 @@ public sealed interface Term {
       boolean distinct,
       @Nullable Term filter,
       Span span,
-      @Nullable Name column)
+      @Nullable Name column,
+      @Nullable Over over)
       implements Term {
     public Call(
         Name function,
@@ -161,11 +162,11 @@ public sealed interface Term {
         boolean distinct,
         @Nullable Term filter,
         Span span) {
-      this(function, arguments, star, distinct, filter, span, null);
+      this(function, arguments, star, distinct, filter, span, null, null);
     }
 
     public Call picking(Name picked) {
-      return new Call(function, arguments, star, distinct, filter, span, picked);
+      return new Call(function, arguments, star, distinct, filter, span, picked, over);
     }
 
     @Override
@@ -173,6 +174,9 @@ public sealed interface Term {
       List<Term> all = new ArrayList<>(arguments);
       if (filter != null) {
         all.add(filter);
+      }
+      if (over != null) {
+        all.addAll(over.terms());
       }
       return all;
     }

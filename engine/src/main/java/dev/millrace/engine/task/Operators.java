@@ -3,6 +3,7 @@ package dev.millrace.engine.task;
 import dev.millrace.engine.join.Joins;
 import dev.millrace.engine.operator.OperatorContext;
 import dev.millrace.engine.operator.RunningOperator;
+import dev.millrace.engine.over.OverSelect;
 import dev.millrace.engine.pattern.Matchers;
 import dev.millrace.engine.query.OneSourceOperators;
 import dev.millrace.engine.query.SliceOperators;
@@ -30,6 +31,11 @@ record Operators(OperatorContext context, TaskOutput output, Counts counts)
   @Override
   public RunningOperator slice(Operator.Slice slice) {
     return SliceOperators.create(slice, context);
+  }
+
+  @Override
+  public RunningOperator over(Operator.Over over) {
+    return new OverSelect(over, context);
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.millrace.model.expression.Expression;
 import dev.millrace.model.expression.Expressions;
 import dev.millrace.model.pattern.MatchRule;
 import dev.millrace.model.query.Cell;
+import dev.millrace.model.query.Frame;
 import dev.millrace.model.query.Grouping;
 import dev.millrace.model.query.Link;
 import dev.millrace.model.query.Lookup;
@@ -51,6 +52,8 @@ public sealed interface Operator {
     R aggregate(Aggregate aggregate);
 
     R slice(Slice slice);
+
+    R over(Over over);
 
     R join(Join join);
 
@@ -204,6 +207,35 @@ public sealed interface Operator {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.slice(this);
+    }
+  }
+
+  /**
+   * Aggregates with OVER on one stream: a result for each row that satisfies WHERE.
+   *
+   * @param calls fill the AGGREGATE slots, in order
+   * @param slide every so many rows of a partition give a result; above 1, the frames are equal
+   */
+  record Over(
+      String id,
+      Source source,
+      List<Cell> cells,
+      List<Lookup> lookups,
+      @Nullable Expression where,
+      List<Frame.Call> calls,
+      long slide,
+      @Nullable Expression having,
+      Results results)
+      implements Query, OfOneSource {
+
+    /** The distinct frames of its calls. */
+    public List<Frame> frames() {
+      return calls.stream().map(Frame.Call::frame).distinct().toList();
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.over(this);
     }
   }
 

@@ -263,8 +263,11 @@ public class Binder implements Term.Visitor<Expression> {
 
   /** Rejects a call that is written like an aggregate's. */
   protected final void requirePlain(Term.Call term) {
-    if (term.star() || term.distinct() || term.filter() != null) {
-      String extra = term.star() ? "*" : term.distinct() ? "DISTINCT" : "FILTER";
+    if (term.star() || term.distinct() || term.filter() != null || term.over() != null) {
+      String extra =
+          term.over() != null
+              ? "OVER"
+              : term.star() ? "*" : term.distinct() ? "DISTINCT" : "FILTER";
       throw problems.reject(
           "not-aggregate",
           term.span(),

@@ -3,10 +3,13 @@ package dev.millrace.planner.declare;
 import dev.millrace.model.Column;
 import dev.millrace.model.Schema;
 import dev.millrace.parser.ast.Name;
+import dev.millrace.parser.ast.Property;
 import dev.millrace.parser.ast.Statement;
+import dev.millrace.parser.ast.Term;
 import dev.millrace.planner.bind.Problems;
 import dev.millrace.planner.bind.Rejected;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A stream or a named window. Its schema may be settled late, by the first query that feeds it. */
@@ -66,6 +69,20 @@ public final class Relation {
 
   public Statement.@Nullable CreateStream streamDeclaration() {
     return declaration instanceof Statement.CreateStream stream ? stream : null;
+  }
+
+  /** Its TIMESTAMP COLUMN, if it declares one. */
+  public @Nullable Name timeColumn() {
+    Statement.CreateStream stream = streamDeclaration();
+    if (stream == null) {
+      return null;
+    }
+    for (Property property : stream.properties()) {
+      if (Setting.named(property.name().text()).equals(Optional.of(Setting.TIMESTAMP_COLUMN))) {
+        return property.value() instanceof Term.Reference column ? column.name() : null;
+      }
+    }
+    return stream.timeColumn();
   }
 
   /** Whether the next query that feeds it gives it its schema. */

@@ -7,6 +7,7 @@ import dev.millrace.model.plan.Channel;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Port;
 import dev.millrace.model.query.DatabaseQuery;
+import dev.millrace.model.query.Frame;
 import dev.millrace.model.query.Grouping;
 import dev.millrace.model.query.Lookup;
 import dev.millrace.model.query.OutputClause;
@@ -77,6 +78,12 @@ final class OperatorSurvey implements Operator.Visitor<String> {
       return "aggregate";
     }
     state.add(groups + ", for ever");
+    forEver(grouping);
+    return "aggregate";
+  }
+
+  /** Warns of what grows in groups that never lose a row. */
+  private void forEver(Grouping grouping) {
     for (AggregateCall call : grouping.aggregates()) {
       if (call.distinct() || KEEP_EVERY_VALUE.contains(call.function())) {
         String name = call.function() + (call.distinct() ? "(DISTINCT ...)" : "");
@@ -87,7 +94,6 @@ final class OperatorSurvey implements Operator.Visitor<String> {
     if (!grouping.keys().isEmpty()) {
       unbounded("no group is ever forgotten");
     }
-    return "aggregate";
   }
 
   @Override
@@ -96,6 +102,26 @@ final class OperatorSurvey implements Operator.Visitor<String> {
     state.addAll(slice.slicing().accept(bounds));
     slice.probes().forEach(probe -> probe(probe, slice.sources()));
     return bounds.kind();
+  }
+
+  @Override
+  public String over(Operator.Over over) {
+    for (Frame frame : over.frames()) {
+      String each = WindowBounds.each(frame.partitionBy(), schema(over.source()));
+      state.add(
+          switch (frame.reach()) {
+            case ROWS -> "the last " + WindowBounds.rows(frame.preceding() + 1) + each;
+            case RANGE ->
+                "the rows of the last " + ExpressionText.interval(frame.preceding()) + each;
+            case UNLIMITED -> "the aggregates" + each + ", for ever";
+          });
+    }
+    for (Frame.Call call : over.calls()) {
+      if (call.frame().reach() == Frame.Reach.UNLIMITED) {
+        forEver(new Grouping(call.frame().partitionBy(), List.of(call.aggregate()), null));
+      }
+    }
+    return "over";
   }
 
   @Override

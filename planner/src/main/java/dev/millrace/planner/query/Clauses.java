@@ -32,6 +32,7 @@ final class Clauses {
   private final Scope scope;
   private final Problems problems;
   private final boolean grouped;
+  private final boolean hasAggregates;
   private final int sources;
   private final Map<Expression, Expression> keySlots = new LinkedHashMap<>();
   private List<Link> links = List.of();
@@ -45,10 +46,12 @@ final class Clauses {
     this.scope = scope;
     this.problems = scope.globals().problems();
     this.grouped =
-        isGrouped(
-            select,
-            scope.kind() == Scope.Kind.SLICE || scope.kind() == Scope.Kind.SNAPSHOT,
-            scope.globals());
+        scope.kind() != Scope.Kind.OVER
+            && isGrouped(
+                select,
+                scope.kind() == Scope.Kind.SLICE || scope.kind() == Scope.Kind.SNAPSHOT,
+                scope.globals());
+    this.hasAggregates = grouped || scope.kind() == Scope.Kind.OVER;
     this.sources = scope.tables().size();
     problems.all(this::bindItemsAndGroups, this::bindLinks, this::bindWhere);
   }
@@ -79,7 +82,7 @@ final class Clauses {
 
   /** With no aggregates, HAVING is one more condition on the row. */
   @Nullable Expression where() {
-    if (grouped || having == null) {
+    if (hasAggregates || having == null) {
       return where;
     }
     return where == null ? having : Expressions.allOf(List.of(where, having));
@@ -118,7 +121,8 @@ final class Clauses {
   Expression result(Term term, String place) {
     return ofGroup(
         byNumber(term, place)
-            .orElseGet(() -> new RowBinder(scope, place, sources, aliases, grouped).bind(term)));
+            .orElseGet(
+                () -> new RowBinder(scope, place, sources, aliases, hasAggregates).bind(term)));
   }
 
   private void bindItemsAndGroups() {
@@ -126,7 +130,7 @@ final class Clauses {
         SelectList.of(
             select.items(),
             scope,
-            new RowBinder(scope, "the select list", sources, RowBinder.Aliases.NONE, grouped),
+            new RowBinder(scope, "the select list", sources, RowBinder.Aliases.NONE, hasAggregates),
             sources);
     Map<String, Expression> first = new HashMap<>();
     Map<String, Expression> last = new LinkedHashMap<>();
@@ -179,7 +183,8 @@ final class Clauses {
     if (select.having() != null) {
       having =
           ofGroup(
-              new RowBinder(scope, "HAVING", sources, aliases, grouped).condition(select.having()));
+              new RowBinder(scope, "HAVING", sources, aliases, hasAggregates)
+                  .condition(select.having()));
     }
   }
 

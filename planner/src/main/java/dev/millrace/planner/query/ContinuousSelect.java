@@ -3,6 +3,7 @@ package dev.millrace.planner.query;
 import dev.millrace.model.diagnostic.Span;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.model.plan.Operator;
+import dev.millrace.model.query.Frame;
 import dev.millrace.model.query.Grouping;
 import dev.millrace.model.query.Lookup;
 import dev.millrace.model.query.OutputClause;
@@ -115,6 +116,9 @@ final class ContinuousSelect {
     if (select.slice() != null) {
       return Scope.Kind.SLICE;
     }
+    if (!OverCalls.of(select).isEmpty()) {
+      return Scope.Kind.OVER;
+    }
     return select.from().size() == 1 && !Clauses.isGrouped(select, false, globals)
         ? Scope.Kind.PLAIN
         : Scope.Kind.CONTINUOUS;
@@ -172,6 +176,18 @@ final class ContinuousSelect {
           results);
     }
     Source source = sources.get(0);
+    if (scope.kind() == Scope.Kind.OVER) {
+      return new Operator.Over(
+          Part.UNNAMED,
+          source,
+          cells.all(),
+          lookups,
+          clauses.where(),
+          overCalls(),
+          scope.over().slide(),
+          clauses.grouping().having(),
+          results);
+    }
     if (grouping != null) {
       return new Operator.Aggregate(
           Part.UNNAMED, source, cells.all(), lookups, clauses.where(), grouping, results);
@@ -251,7 +267,14 @@ final class ContinuousSelect {
         results);
   }
 
+  private List<Frame.Call> overCalls() {
+    return scope.over().calls(from.groupsOf(0, clauses.groupBy()));
+  }
+
   private @Nullable List<Expression> splitBy() {
+    if (scope.kind() == Scope.Kind.OVER && clauses.groups().isEmpty()) {
+      return OverCalls.commonKeys(overCalls());
+    }
     if (clauses.grouped() || !clauses.groups().isEmpty() || sources.size() > 1) {
       return clauses.groups();
     }

@@ -124,6 +124,7 @@ public final class Queries {
           query.ordering().span(), "ORDER BY or LIMIT", problems);
     }
     return problems.each(
-        query.selects(), select -> new ContinuousSelect(this, select, label, holder));
+        query.selects(),
+        select -> new ContinuousSelect(this, OverCalls.lowered(select, catalog), label, holder));
   }
 }

@@ -197,15 +197,18 @@ public final class RowBinder extends Binder {
     }
     DeclaredRoutines.Signature routine = globals.routines().aggregate(call, false);
     if (routine != null) {
-      return scope.slot(
-          globals
-              .routines()
-              .call(
-                  routine,
-                  call,
-                  inside(call).bindAll(call.arguments()),
-                  filter(call),
-                  rowsCovered()));
+      return scope
+          .over()
+          .slot(
+              call,
+              globals
+                  .routines()
+                  .call(
+                      routine,
+                      call,
+                      inside(call).bindAll(call.arguments()),
+                      filter(call),
+                      rowsCovered(call)));
     }
     if (call.star() != (function.is("COUNT") && call.arguments().isEmpty())) {
       throw problems.reject(
@@ -219,11 +222,14 @@ public final class RowBinder extends Binder {
       arguments.set(1, Expression.Constant.of(Type.INTEGER, offset(call, 0)));
     }
     Expression filter = filter(call);
-    return scope.slot(
-        problems.typed(
-            call.span(),
-            call.arguments(),
-            () -> Functions.aggregate(function.text(), arguments, call.distinct(), filter)));
+    return scope
+        .over()
+        .slot(
+            call,
+            problems.typed(
+                call.span(),
+                call.arguments(),
+                () -> Functions.aggregate(function.text(), arguments, call.distinct(), filter)));
   }
 
   private @Nullable Expression filter(Term.Call call) {
@@ -233,12 +239,13 @@ public final class RowBinder extends Binder {
             .condition(call.filter());
   }
 
-  private RoutineUse.Over rowsCovered() {
+  private RoutineUse.Over rowsCovered(Term.Call call) {
     if (scope.kind() == Scope.Kind.SNAPSHOT) {
       return RoutineUse.Over.TABLE;
     }
     boolean endless =
         scope.kind() != Scope.Kind.SLICE
+            && (call.over() == null || call.over().preceding() == null)
             && scope.tables().size() == 1
             && !scope.tables().get(0).windowed();
     return endless ? RoutineUse.Over.STREAM : RoutineUse.Over.WINDOW;

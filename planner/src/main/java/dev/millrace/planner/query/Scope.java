@@ -31,6 +31,8 @@ public final class Scope {
     /** Any other that runs as rows come. */
     CONTINUOUS,
     SLICE,
+    /** One stream, and aggregates with OVER. */
+    OVER,
     SNAPSHOT
   }
 
@@ -40,6 +42,7 @@ public final class Scope {
   private final List<Table> tables;
   private final Cells cells;
   private final @Nullable Scope holder;
+  private final OverCalls over;
   private final Map<Lookup, Integer> lookups = new LinkedHashMap<>();
   private final Map<AggregateCall, Integer> aggregates = new LinkedHashMap<>();
   private final IdentityHashMap<Expression, Span> places = new IdentityHashMap<>();
@@ -55,6 +58,7 @@ public final class Scope {
     this.tables = tables;
     this.cells = cells;
     this.holder = holder;
+    this.over = new OverCalls(this, globals);
     Set<String> aliases = new HashSet<>();
     for (Table table : tables) {
       if (!table.alias().text().isEmpty() && !aliases.add(table.alias().key())) {
@@ -77,6 +81,10 @@ public final class Scope {
 
   List<Table> tables() {
     return tables;
+  }
+
+  OverCalls over() {
+    return over;
   }
 
   Cells cells() {

@@ -6,6 +6,7 @@ import dev.millrace.model.expression.Expression;
 import dev.millrace.model.expression.Expressions;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Port;
+import dev.millrace.model.query.Frame;
 import dev.millrace.model.query.Grouping;
 import dev.millrace.model.query.OutputClause;
 import dev.millrace.model.query.Selection;
@@ -87,6 +88,15 @@ final class ColumnUse implements Operator.Visitor<ColumnUse> {
       sources.get(0).set(flow.channel(slice.sources().get(0).channel()).schema().size() - 1);
     }
     return query(slice, slice.grouping());
+  }
+
+  @Override
+  public ColumnUse over(Operator.Over over) {
+    over.frames().forEach(frame -> read(frame.partitionBy()));
+    return query(
+        over,
+        new Grouping(
+            List.of(), over.calls().stream().map(Frame.Call::aggregate).toList(), over.having()));
   }
 
   @Override

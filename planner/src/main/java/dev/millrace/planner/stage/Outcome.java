@@ -55,6 +55,14 @@ record Outcome(List<Need> needs, List<Made> made) {
     }
 
     @Override
+    public Outcome over(Operator.Over over) {
+      Outcome ofRows = query(over, null, false);
+      List<Need> needs = new ArrayList<>(ofRows.needs());
+      over.frames().forEach(frame -> needs.add(new Need("an OVER clause", frame.partitionBy())));
+      return new Outcome(needs, ofRows.made());
+    }
+
+    @Override
     public Outcome join(Operator.Join join) {
       boolean windowsOnly = join.sources().stream().allMatch(source -> source.window() != null);
       return query(join, join.grouping(), windowsOnly && join.grouping() != null);

@@ -53,6 +53,20 @@ record Renaming(String id, UnaryOperator<String> channels, UnaryOperator<Edit> e
   }
 
   @Override
+  public Operator over(Operator.Over old) {
+    return new Operator.Over(
+        id,
+        source(old.source()),
+        cells(old),
+        old.lookups(),
+        old.where(),
+        old.calls(),
+        old.slide(),
+        old.having(),
+        results(old));
+  }
+
+  @Override
   public Operator join(Operator.Join old) {
     return new Operator.Join(
         id,

@@ -29,6 +29,11 @@ record Statements(NaiveRun run) implements Operator.Visitor<Statement> {
   }
 
   @Override
+  public Statement over(Operator.Over over) {
+    return new OverQuery(over, run);
+  }
+
+  @Override
   public Statement join(Operator.Join join) {
     return new JoinQuery(join, run);
   }
