@@ -13,23 +13,33 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** {@code millrace server} in a JVM of its own, as the only node of a new cluster. */
+/** {@code millrace server} in a JVM of its own, by default as the only node of a new cluster. */
 final class NodeProcess implements AutoCloseable {
   private final Path folder;
   private final int port;
-  private final String cluster = TestKafka.uniqueName("cluster");
+  private final String cluster;
+  private final Path config;
   private Process process;
 
-  private NodeProcess(Path folder, int port) {
+  private NodeProcess(Path folder, int port, String cluster, Path config) {
+    this.cluster = cluster;
+    this.config = config;
     this.folder = folder;
     this.port = port;
   }
 
   /** Starts a node on the shared broker, and returns when it is ready. */
   static NodeProcess start(Path folder) throws IOException, InterruptedException {
+    return start(
+        folder, TestKafka.uniqueName("cluster"), Files.writeString(folder.resolve("config"), ""));
+  }
+
+  /** The same as a member of a cluster, with a configuration. */
+  static NodeProcess start(Path folder, String cluster, Path config)
+      throws IOException, InterruptedException {
     NodeProcess node;
     try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      node = new NodeProcess(folder, socket.getLocalPort());
+      node = new NodeProcess(folder, socket.getLocalPort(), cluster, config);
     }
     node.restart();
     return node;
@@ -53,6 +63,7 @@ final class NodeProcess implements AutoCloseable {
                 "--kafka=" + TestKafka.shared().address(),
                 "--listen=127.0.0.1:" + port,
                 "--dir=" + stateFolder(),
+                "--config=" + config,
                 "--cluster=" + cluster)
             .redirectErrorStream(true)
             .redirectOutput(ProcessBuilder.Redirect.appendTo(logFile().toFile()))

@@ -25,7 +25,7 @@ class DiagnosticsTest {
 
   @TestFactory
   Stream<DynamicTest> programs() {
-    return Stream.of("syntax.txt", "declarations.txt", "queries.txt")
+    return Stream.of("syntax.txt", "declarations.txt", "queries.txt", "adapters.txt")
         .flatMap(file -> cases(file, false));
   }
 

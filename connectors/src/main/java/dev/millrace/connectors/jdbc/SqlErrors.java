@@ -29,11 +29,6 @@ final class SqlErrors {
     return state(failure).startsWith("22");
   }
 
-  /** Whether the driver will not batch the statement, since it has several results. */
-  static boolean isOfBatching(SQLException failure) {
-    return state(failure).equals("0100E");
-  }
-
   /** The database's own exception, under those of the pool or of a batch. */
   static SQLException innermost(SQLException failure) {
     SQLException inner = failure;

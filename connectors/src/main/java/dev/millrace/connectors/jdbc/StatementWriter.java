@@ -28,7 +28,7 @@ public final class StatementWriter implements RowWriter {
   private final JdbcValues values;
   private final Connection connection;
   private final PositionTable positions;
-  private boolean batches = true;
+  private final boolean batches;
 
   /** Whether all that it was given is known to be committed or rolled back. */
   private boolean settled;
@@ -40,6 +40,8 @@ public final class StatementWriter implements RowWriter {
     this.plan = plan;
     deployed = setup.deployed();
     types = Expressions.types(plan.parameters());
+    // Drivers cannot batch several statements. They still share the transaction.
+    batches = !plan.sql().replaceFirst(";\\s*$", "").contains(";");
     marks = new Marks(plan.parameters());
     values = new JdbcValues(service.isPostgres());
     try {
@@ -109,10 +111,7 @@ public final class StatementWriter implements RowWriter {
         throw e;
       }
       connection.rollback();
-      if (batches && SqlErrors.isOfBatching(e)) {
-        batches = false;
-        write(batch, from, to);
-      } else if (to - from > 1) {
+      if (to - from > 1) {
         int middle = (from + to) >>> 1;
         write(batch, from, middle);
         write(batch, middle, to);

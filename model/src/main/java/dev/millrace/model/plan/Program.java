@@ -94,6 +94,7 @@ public record Program(
         services.add(adapter.statement().service());
       }
     }
+    routines.forEach(routine -> services.addAll(routine.services()));
     return List.copyOf(services);
   }
 
