@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * UltraLogLog. Either depends only on the set of values, so neither order nor merging shows in it.
  * The hash function and both sizes are part of the stored format.
  */
-final class DistinctSketch implements Accumulator {
+final class DistinctSketch implements Mergeable {
   /** 4,096 registers of one byte, for a standard error of 1.2%. */
   private static final int PRECISION = 12;
 
@@ -113,6 +113,21 @@ final class DistinctSketch implements Accumulator {
   @Override
   public void remove(Accumulators group, Row inputs, Place place) {
     throw new IllegalStateException("rows were said never to leave");
+  }
+
+  @Override
+  public void merge(Accumulators group, Accumulators newer) {
+    State other = states.find(newer);
+    if (other == null) {
+      return;
+    }
+    State state = states.open(group);
+    if (other.registers != null) {
+      state.openRegisters().add(other.registers);
+    }
+    for (long hash : other.hashes) {
+      state.add(hash);
+    }
   }
 
   @Override

@@ -59,7 +59,7 @@ public record AggregateCall(
   /** Whether it merges in any order: its sums are exact, and equal extremes are alike. */
   public boolean addsUpInAnyOrder() {
     return switch (function) {
-      case MIN, MAX -> true;
+      case MIN, MAX, APPROX_COUNT_DISTINCT -> true;
       case COUNT,
           SUM,
           AVG,
