@@ -6,6 +6,7 @@ import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.Base64;
+import java.util.HexFormat;
 import javax.crypto.Mac;
 import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.PBEKeySpec;
@@ -15,7 +16,7 @@ import javax.crypto.spec.SecretKeySpec;
 public final class Hashes {
   static final int ITERATIONS = 600_000;
   static final String PASSWORD_FORM = "pbkdf2-sha256:[1-9]\\d{0,6}:[\\w-]{22}:[\\w-]{43}";
-  static final String TOKEN_FORM = "sha256:[\\w-]{43}";
+  static final String TOKEN_FORM = "sha256:[0-9a-f]{64}";
 
   private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -28,9 +29,10 @@ public final class Hashes {
     return text(random);
   }
 
+  /** In hexadecimal, as {@code sha256sum} and Helm write it. */
   public static String digest(byte[] message) {
     try {
-      return text(MessageDigest.getInstance("SHA-256").digest(message));
+      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(message));
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException(e);
     }

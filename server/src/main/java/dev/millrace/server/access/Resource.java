@@ -18,8 +18,7 @@ public record Resource(Kind kind, String name, @Nullable String part) {
     PROJECT,
     TOPIC,
     DATABASE,
-    FILE,
-    ENDPOINT;
+    ADAPTER;
 
     String prefix() {
       return this == CLUSTER || this == PROJECT ? "" : name().toLowerCase(Locale.ROOT) + ":";

@@ -19,13 +19,13 @@ record Scope(Kind kind, Glob name, @Nullable Glob part) {
       if (!prefix.isEmpty() && word.startsWith(prefix) && word.length() > prefix.length()) {
         String name = word.substring(prefix.length());
         return new Scope(
-            kind, kind == Kind.DATABASE ? Glob.anyCase(name) : Glob.exactCase(name), null);
+            kind, kind == Kind.TOPIC ? Glob.exactCase(name) : Glob.anyCase(name), null);
       }
     }
     String[] names = word.split("\\.", 2);
     if (!names[0].matches("[A-Za-z0-9_*-]+") || (names.length == 2 && names[1].isEmpty())) {
       throw new IllegalArgumentException(
-          "'%s' is not *, PROJECT, PROJECT.STREAM, topic:NAME, database:NAME, file:PATH or endpoint:URL"
+          "'%s' is not *, PROJECT, PROJECT.STREAM, topic:NAME, database:NAME or adapter:TYPE"
               .formatted(word));
     }
     return new Scope(

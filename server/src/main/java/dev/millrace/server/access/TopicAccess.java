@@ -1,7 +1,6 @@
 package dev.millrace.server.access;
 
 import dev.millrace.model.ErrorStream;
-import dev.millrace.model.plan.Adapter;
 import dev.millrace.model.plan.Input;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Program;
@@ -33,29 +32,23 @@ public final class TopicAccess {
     deployedPrograms.forEach(program -> deployed.addAll(bindings(program)));
   }
 
-  /** Throws a Problem unless the caller may consume all it reads and produce all it writes. */
-  public void requireFor(Program program) {
-    List<Binding> used = bindings(program);
-    for (Adapter adapter : program.adapters()) {
-      if (adapter.type().equals("kafka") && adapter.option("BROKERS").isEmpty()) {
-        boolean input = adapter.direction() == Adapter.Direction.INPUT;
-        used.add(
-            new Binding(
-                Resource.part(program.project(), adapter.name()),
-                adapter.option("TOPIC").orElseThrow(),
-                input ? Action.PRODUCE : Action.CONSUME));
-      }
+  /** Requires what the program's own streams do with their topics. */
+  void requireFor(Program program) {
+    for (Binding binding : bindings(program)) {
+      Action use = binding.offered() == Action.PRODUCE ? Action.CONSUME : Action.PRODUCE;
+      requireUse(String.valueOf(binding.stream().part()), use, binding.topic());
     }
-    for (Binding binding : used) {
-      boolean reads = binding.offered() == Action.PRODUCE;
-      String use =
-          "%s %s the topic %s"
-              .formatted(binding.stream().part(), reads ? "reads" : "writes", binding.topic());
-      if (INTERNAL.matcher(binding.topic()).matches()) {
-        throw new Problem(Problem.Kind.FORBIDDEN, use + ", which is internal; choose another");
-      }
-      require(reads ? Action.CONSUME : Action.PRODUCE, binding.topic(), use + ", and ");
+  }
+
+  /** Requires what {@code subject}, a part of a program, does with a topic. */
+  void requireUse(String subject, Action action, String topic) {
+    String use =
+        "%s %s the topic %s"
+            .formatted(subject, action == Action.CONSUME ? "reads" : "writes", topic);
+    if (INTERNAL.matcher(topic).matches()) {
+      throw new Problem(Problem.Kind.FORBIDDEN, use + ", which is internal; choose another");
     }
+    require(action, topic, use + ", and ");
   }
 
   /** Throws a Problem unless the caller may produce to, or consume, the topic of a stream. */

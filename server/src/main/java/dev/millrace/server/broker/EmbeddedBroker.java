@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
@@ -44,6 +45,11 @@ public final class EmbeddedBroker implements AutoCloseable {
    * @throws UncheckedIOException with a message for the user, if the port or the folder is taken
    */
   public static EmbeddedBroker start(Path folder, int port) {
+    return start(folder, port, Map.of());
+  }
+
+  /** The same, with more of Kafka's settings. The listener for clients is called CLIENTS. */
+  public static EmbeddedBroker start(Path folder, int port, Map<String, String> more) {
     FolderLock lock = FolderLock.take(folder, "broker");
     try {
       Path data = folder.toAbsolutePath().resolve("kafka");
@@ -51,8 +57,9 @@ public final class EmbeddedBroker implements AutoCloseable {
       if (!Files.exists(data.resolve("meta.properties"))) {
         format(data);
       }
-      var server =
-          new KafkaRaftServer(KafkaConfig.fromProps(settings(data, ports), false), Time.SYSTEM);
+      Properties settings = settings(data, ports);
+      settings.putAll(more);
+      var server = new KafkaRaftServer(KafkaConfig.fromProps(settings, false), Time.SYSTEM);
       try {
         server.startup();
       } catch (RuntimeException e) {
@@ -114,7 +121,7 @@ public final class EmbeddedBroker implements AutoCloseable {
   }
 
   private static Properties settings(Path data, Ports ports) {
-    String clients = "PLAINTEXT://" + HOST + ":" + ports.clients();
+    String clients = "CLIENTS://" + HOST + ":" + ports.clients();
     String controller = HOST + ":" + ports.controller();
     Properties settings = new Properties();
     settings.setProperty("process.roles", "broker,controller");
@@ -122,6 +129,9 @@ public final class EmbeddedBroker implements AutoCloseable {
     settings.setProperty("log.dirs", data.toString());
     settings.setProperty("listeners", clients + "," + CONTROLLER + "://" + controller);
     settings.setProperty("advertised.listeners", clients);
+    settings.setProperty(
+        "listener.security.protocol.map", "CLIENTS:PLAINTEXT,CONTROLLER:PLAINTEXT");
+    settings.setProperty("inter.broker.listener.name", "CLIENTS");
     settings.setProperty("controller.listener.names", CONTROLLER);
     settings.setProperty("controller.quorum.voters", NODE_ID + "@" + controller);
     settings.setProperty("message.max.bytes", Integer.toString(32 << 20));

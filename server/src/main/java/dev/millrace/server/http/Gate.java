@@ -4,6 +4,7 @@ import dev.millrace.model.plan.Program;
 import dev.millrace.server.access.Access;
 import dev.millrace.server.access.Action;
 import dev.millrace.server.access.AuditLog;
+import dev.millrace.server.access.DeployAccess;
 import dev.millrace.server.access.Permissions;
 import dev.millrace.server.access.Resource;
 import dev.millrace.server.access.TopicAccess;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.jspecify.annotations.Nullable;
 
@@ -115,6 +117,11 @@ final class Gate {
   /** The caller's rights to topics, given the projects that are deployed now. */
   TopicAccess topics(Context context) {
     return new TopicAccess(permissions(context), programs());
+  }
+
+  /** Throws a Problem for a program that does what the caller may not. */
+  Consumer<Program> vet(Context context) {
+    return new DeployAccess(permissions(context), topics(context))::require;
   }
 
   private List<Program> programs() {

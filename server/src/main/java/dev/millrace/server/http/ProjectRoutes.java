@@ -70,8 +70,7 @@ final class ProjectRoutes {
     String name = context.pathParam("name");
     DeployBody body = DeployBody.read(context, name, body(context));
     var options = body.deployOptions();
-    Deployer.Result result =
-        deployer.deploy(body.text(name), options, gate.topics(context)::requireFor);
+    Deployer.Result result = deployer.deploy(body.text(name), options, gate.vet(context));
     ProjectView status = null;
     if (!options.dryRun()) {
       HostedProject project = supervisor.project(name);

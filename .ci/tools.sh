@@ -1,0 +1,20 @@
+# Sourced by .ci/run. Puts the programs that check the chart, the compose file, the alert rules and
+# the completion scripts on PATH, and installs into .ci/tools those that the machine lacks.
+tools=$PWD/.ci/tools
+export PATH=$PATH:$tools/conda/bin:$tools/debian/usr/bin
+
+if ! command -v helm >/dev/null || ! command -v docker-compose >/dev/null || ! command -v zsh >/dev/null; then
+  rm -rf "$tools/conda"
+  micromamba create --yes --quiet --prefix "$tools/conda" --channel conda-forge kubernetes-helm docker-compose zsh
+fi
+
+# Unpacked rather than installed, which would start a Prometheus server.
+if ! command -v promtool >/dev/null; then
+  mkdir -p "$tools/debian"
+  (
+    cd "$tools"
+    apt-get download -qq prometheus 2>/dev/null || { apt-get update -qq && apt-get download -qq prometheus; }
+    dpkg-deb --extract prometheus_*.deb debian
+    rm prometheus_*.deb
+  )
+fi
