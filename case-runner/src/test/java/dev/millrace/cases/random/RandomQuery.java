@@ -9,6 +9,7 @@ final class RandomQuery {
     STREAM,
     WINDOW,
     SLICE,
+    OVER,
     STREAM_JOIN,
     WINDOW_JOIN
   }
@@ -41,10 +42,12 @@ final class RandomQuery {
                 Shape.WINDOW,
                 Shape.WINDOW,
                 Shape.SLICE,
+                Shape.OVER,
                 Shape.STREAM_JOIN,
                 Shape.STREAM_JOIN,
                 Shape.WINDOW_JOIN));
-    aggregates = dice.chance(shape == Shape.WINDOW || shape == Shape.SLICE ? 75 : 35);
+    aggregates =
+        shape != Shape.OVER && dice.chance(shape == Shape.WINDOW || shape == Shape.SLICE ? 75 : 35);
   }
 
   String write() {
@@ -84,7 +87,7 @@ final class RandomQuery {
   private String from() {
     aliases.add("a");
     return switch (shape) {
-      case STREAM -> stream("a");
+      case STREAM, OVER -> stream("a");
       case WINDOW -> window("a", catalog.before(limit));
       case SLICE ->
           stream("a")
@@ -215,6 +218,9 @@ final class RandomQuery {
   }
 
   private String rowItems(RandomExpressions row, boolean comparesRows) {
+    if (shape == Shape.OVER) {
+      return RandomOver.items(dice, row, comparesRows);
+    }
     return items(
         row.text(),
         row.small(),
