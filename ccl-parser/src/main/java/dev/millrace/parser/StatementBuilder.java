@@ -1,6 +1,5 @@
 package dev.millrace.parser;
 
-import dev.millrace.model.diagnostic.Diagnostic;
 import dev.millrace.model.plan.Origin;
 import dev.millrace.parser.ast.ColumnDefinition;
 import dev.millrace.parser.ast.Name;
@@ -71,14 +70,7 @@ final class StatementBuilder extends CclBaseVisitor<Statement> {
   @Override
   public Statement visitCreateWindow(CclParser.CreateWindowContext node) {
     CclParser.MirrorContext mirror = node.mirror();
-    if (mirror != null && mirror.project != null) {
-      throw new SyntaxError(
-          Diagnostic.error(
-              "not-supported",
-              lines.span(mirror.project),
-              "a mirror of another project's window is not supported yet",
-              "write MIRROR and the name of a MASTER window of this project"));
-    }
+
     return new Statement.CreateWindow(
         lines.name(node.name(0)),
         node.PUBLIC() != null,
@@ -86,6 +78,7 @@ final class StatementBuilder extends CclBaseVisitor<Statement> {
         schema(node.schema()),
         queries.keeps(node.keeps()),
         mirror == null ? null : lines.name(mirror.master),
+        mirror == null ? null : optional(mirror.project),
         optional(node.removed),
         properties(node.properties()));
   }

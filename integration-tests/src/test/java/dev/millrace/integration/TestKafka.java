@@ -131,6 +131,13 @@ final class TestKafka {
     return values;
   }
 
+  /** The same, each as its values with spaces between. */
+  List<String> rows(String topic) {
+    return committed(topic).stream()
+        .map(row -> row.valueStream().map(JsonNode::asText).collect(Collectors.joining(" ")))
+        .toList();
+  }
+
   void readCommitted(String topic, Consumer<ConsumerRecord<byte[], byte[]>> reader) {
     CommittedRecords.read(settings(), topic, reader);
   }

@@ -5,6 +5,7 @@ import static dev.millrace.runtime.KafkaCalls.repeatWhile;
 
 import dev.millrace.model.Limits;
 import dev.millrace.model.plan.Input;
+import dev.millrace.model.plan.Mirroring;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Plan;
 import dev.millrace.model.plan.Program;
@@ -103,6 +104,12 @@ public final class ProjectTopics {
       wanted.putIfAbsent(
           input.topic(), newTopic(input.topic(), plan.stages().get(i).tasks(), arrivalTime));
     }
+    for (Operator.Sink master : Mirroring.masters(plan.program())) {
+      NewTopic topic = newTopic(master.topic(), 1, false);
+      Map<String, String> compacted = new HashMap<>(topic.configs());
+      compacted.put(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT);
+      wanted.put(master.topic(), topic.configs(compacted));
+    }
     for (String topic : outputTopics(plan.program())) {
       wanted.putIfAbsent(topic, newTopic(topic, plan.partitions(), false));
     }
@@ -124,7 +131,10 @@ public final class ProjectTopics {
 
   /** The topics of output streams that exist and hold records. */
   public List<String> outputsWithRows(Program program) {
-    List<TopicPartition> partitions = partitions(partitionCounts(outputTopics(program)));
+    List<String> topics = new ArrayList<>(outputTopics(program));
+    // A master that starts afresh tells its mirrors so.
+    Mirroring.masters(program).forEach(master -> topics.remove(master.topic()));
+    List<TopicPartition> partitions = partitions(partitionCounts(topics));
     Map<TopicPartition, Long> starts = offsets(partitions, OffsetSpec.earliest());
     Map<TopicPartition, Long> ends = offsets(partitions, OffsetSpec.latest());
     return partitions.stream()

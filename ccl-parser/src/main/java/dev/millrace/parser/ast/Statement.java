@@ -96,6 +96,7 @@ public sealed interface Statement {
       @Nullable SchemaClause schema,
       List<Keep> keeps,
       @Nullable Name mirrored,
+      @Nullable Name mirroredProject,
       @Nullable Name removedInto,
       List<Property> properties)
       implements Statement {

@@ -39,6 +39,6 @@ public final class OneSourceOperators {
   }
 
   public static RunningOperator removed(Operator.Removed plan, OperatorContext context) {
-    return new RemovedRows(plan, context);
+    return plan.changes() ? new ChangedRows(plan, context) : new RemovedRows(plan, context);
   }
 }

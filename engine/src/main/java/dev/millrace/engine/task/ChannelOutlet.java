@@ -15,15 +15,15 @@ final class ChannelOutlet implements Outlet, Consumer<Row> {
 
   private final Course course;
   private Target[] targets = {};
-  private boolean setsCells;
+  private boolean passesReplay;
 
   ChannelOutlet(Course course) {
     this.course = course;
   }
 
-  /** Lets the results of a {@link Takeover} through, as they only give a subquery its value. */
-  void feedsOnlyCells() {
-    setsCells = true;
+  /** Lets the results of a {@link Takeover} through, as they only restate what a window holds. */
+  void passReplay() {
+    passesReplay = true;
   }
 
   /** Readers come after the outlet, because an operator in a loop needs its outlet first. */
@@ -63,7 +63,7 @@ final class ChannelOutlet implements Outlet, Consumer<Row> {
     if (row.time() != position.timestamp()) {
       throw new IllegalStateException("a result stamped " + row.time() + " at " + position);
     }
-    if (course.replaying && !setsCells) {
+    if (course.replaying && !passesReplay) {
       position.back(depth);
       return;
     }

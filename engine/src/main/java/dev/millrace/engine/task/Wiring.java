@@ -7,6 +7,7 @@ import dev.millrace.engine.order.Position;
 import dev.millrace.engine.task.ChannelOutlet.Target;
 import dev.millrace.model.Row;
 import dev.millrace.model.plan.Channel;
+import dev.millrace.model.plan.Mirroring;
 import dev.millrace.model.plan.Port;
 import dev.millrace.model.plan.Route;
 import dev.millrace.model.plan.Stage;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class Wiring {
   private final TaskParts task;
   private final TaskSetup setup;
+  private final List<String> masterFeeds;
   private final Map<String, HostedOperator> operators = new LinkedHashMap<>();
   private final Map<String, ChannelOutlet> outlets = new HashMap<>();
   private final Map<String, Outbox> outboxes = new LinkedHashMap<>();
@@ -37,6 +39,10 @@ final class Wiring {
   Wiring(TaskParts task) {
     this.task = task;
     setup = task.setup();
+    masterFeeds =
+        Mirroring.masters(setup.plan().program()).stream()
+            .map(sink -> sink.source().channel())
+            .toList();
     for (String id : setup.stage().operators()) {
       operators.put(id, new HostedOperator(task.program().operator(id), task, this::outlet));
     }
@@ -124,8 +130,8 @@ final class Wiring {
       }
     }
     outlet(name).connect(targets);
-    if (channel.readers().stream().allMatch(this::isCell)) {
-      outlet(name).feedsOnlyCells();
+    if (channel.readers().stream().allMatch(this::isCell) || masterFeeds.contains(name)) {
+      outlet(name).passReplay();
     }
   }
 

@@ -27,6 +27,7 @@ import org.slf4j.LoggerFactory;
 public final class Application implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Application.class);
   private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(30);
+  private static final Duration FAILED_PATIENCE = Duration.ofSeconds(5);
   private static final Duration ROUND = Duration.ofMillis(500);
 
   /** After a rebalance, a dead node's transaction may still be open for about this long. */
@@ -38,7 +39,7 @@ public final class Application implements AutoCloseable {
   private final Failures failures;
   private final Admin admin;
   private final Membership membership;
-  private final InputPartitions partitions;
+  private final PartitionCounts partitions;
   private final KafkaStreams streams;
   private final InputWatch watch;
   private final CommittedState local;
@@ -55,7 +56,7 @@ public final class Application implements AutoCloseable {
     StateFolder.arrange(deployment, settings);
     admin = Admin.create(settings.kafka());
     membership = new Membership(deployment, admin);
-    partitions = new InputPartitions(deployment, admin);
+    partitions = new PartitionCounts(deployment, admin);
     try {
       partitions.check(tasks.isFreezing());
       partitions.growChangelogs();
@@ -145,6 +146,12 @@ public final class Application implements AutoCloseable {
     reads.close();
     // With no Kafka there is nothing to commit to, and the threads would only wait for it.
     Duration patience = membership.kafkaAnswers() ? CLOSE_PATIENCE : ROUND;
+    if (failures.failure() != null
+        && !failures.stateIsSuspect()
+        && patience.equals(CLOSE_PATIENCE)) {
+      // A thread may be waiting for a topic that has gone.
+      patience = FAILED_PATIENCE;
+    }
     streams.close(
         CloseOptions.timeout(patience)
             .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));

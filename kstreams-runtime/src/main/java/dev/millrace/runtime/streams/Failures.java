@@ -1,5 +1,6 @@
 package dev.millrace.runtime.streams;
 
+import dev.millrace.connectors.registry.RegistryException;
 import dev.millrace.engine.order.BrokenExchangeException;
 import dev.millrace.model.Micros;
 import dev.millrace.runtime.Deployment;
@@ -32,6 +33,7 @@ final class Failures implements StreamsUncaughtExceptionHandler {
       List.of(
           BrokenExchangeException.class,
           TopicException.class,
+          RegistryException.class,
           MissingSourceTopicException.class,
           AuthenticationException.class,
           AuthorizationException.class,

@@ -50,6 +50,11 @@ public record Input(
         false);
   }
 
+  /** Whether the program declares it, so that rows can be sent to it. */
+  public boolean isDeclared() {
+    return !name.equals(CLOCK) && !Mirroring.isFollower(this);
+  }
+
   /** Where the timestamp of a row comes from. */
   public enum Stamp {
     /** The Kafka record's timestamp: arrival time. */

@@ -357,8 +357,12 @@ public sealed interface Operator {
     }
   }
 
-  /** INSERT REMOVED: the items of each row that leaves the source's window. */
-  record Removed(String id, Source source, List<Expression> items, String into)
+  /**
+   * INSERT REMOVED: the items of each row that leaves the source's window.
+   *
+   * @param changes it publishes every change of the window instead, as {@link Mirroring} describes
+   */
+  record Removed(String id, Source source, List<Expression> items, String into, boolean changes)
       implements OfOneSource {
     @Override
     public List<String> destinations() {

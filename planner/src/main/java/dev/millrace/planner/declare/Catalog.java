@@ -46,7 +46,11 @@ public final class Catalog {
    * @param fed the destinations of all statements, in text order
    */
   public Catalog(
-      ProjectFiles files, Map<String, String> parameters, List<Name> fed, Globals globals) {
+      String project,
+      ProjectFiles files,
+      Map<String, String> parameters,
+      List<Name> fed,
+      Globals globals) {
     this.files = files;
     this.globals = globals;
     this.problems = globals.problems();
@@ -78,7 +82,7 @@ public final class Catalog {
       }
     }
     for (Relation relation : relations.values()) {
-      if (!problems.attempt(() -> linkMirror(relation))) {
+      if (!problems.attempt(() -> linkMirror(relation, project))) {
         relation.markBroken();
       }
     }
@@ -129,7 +133,7 @@ public final class Catalog {
           name + " is an input stream, so only its topic feeds it",
           "insert into another stream, and merge the two with UNION");
     }
-    if (relation.isMirror()) {
+    if (relation.isMirror() || relation.isForeignMirror()) {
       throw problems.reject(
           "writes-mirror",
           name.span(),
@@ -242,10 +246,22 @@ public final class Catalog {
     }
   }
 
-  private void linkMirror(Relation mirror) {
+  private void linkMirror(Relation mirror, String project) {
     Statement.CreateWindow declaration = mirror.windowDeclaration();
     Name name = declaration == null ? null : declaration.mirrored();
     if (declaration == null || name == null) {
+      return;
+    }
+    Name owner = declaration.mirroredProject();
+    if (owner != null && !owner.text().equals(project)) {
+      if (declaration.schema() == null) {
+        throw problems.reject(
+            "missing-schema",
+            mirror.name().span(),
+            mirror.name() + " mirrors a window of another project, so it must declare its schema",
+            "add SCHEMA (column type, ...), with the columns of its master");
+      }
+      mirror.mirrorAnotherProject();
       return;
     }
     Relation master = relation(name);

@@ -28,6 +28,7 @@ public final class Relation {
   private @Nullable Schema schema;
   private @Nullable Relation master;
   private boolean broken;
+  private boolean foreign;
 
   Relation(Name name, Kind kind, @Nullable Statement declaration) {
     this.name = name;
@@ -56,6 +57,15 @@ public final class Relation {
 
   public boolean isMirror() {
     return master != null;
+  }
+
+  /** Whether it mirrors a window of another project. It is then its own origin. */
+  public boolean isForeignMirror() {
+    return foreign;
+  }
+
+  void mirrorAnotherProject() {
+    foreign = true;
   }
 
   /** The channel that its rows come on. */

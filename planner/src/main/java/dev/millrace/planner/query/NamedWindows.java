@@ -46,19 +46,10 @@ public final class NamedWindows {
     Schema schema = relation.schema();
     String channel = origin.channel();
     if (windows.reserve(channel)) {
-      List<Keep> keeps = Objects.requireNonNull(origin.windowDeclaration()).keeps();
-      if (keeps.isEmpty()) {
-        throw catalog
-            .globals()
-            .problems()
-            .reject(
-                "bad-window",
-                origin.name().span(),
-                "window " + channel + " does not say which rows it keeps",
-                "add a policy, such as KEEP LAST PER key, KEEP 10 MINUTES or KEEP ALL");
-      }
       Window written =
-          Keeps.window(keeps, new Table(origin.name(), channel, schema, true), catalog);
+          origin.isForeignMirror()
+              ? new Window(null, null, List.of(), List.of())
+              : written(origin, schema);
       windows.define(
           channel,
           new Window(
@@ -70,6 +61,21 @@ public final class NamedWindows {
     Window window = windows.get(channel);
     catalog.globals().growth().imply((long) window.edits().size() * (schema.size() + 1), reader);
     return window;
+  }
+
+  private Window written(Relation origin, Schema schema) {
+    List<Keep> keeps = Objects.requireNonNull(origin.windowDeclaration()).keeps();
+    if (keeps.isEmpty()) {
+      throw catalog
+          .globals()
+          .problems()
+          .reject(
+              "bad-window",
+              origin.name().span(),
+              "window " + origin.channel() + " does not say which rows it keeps",
+              "add a policy, such as KEEP LAST PER key, KEEP 10 MINUTES or KEEP ALL");
+    }
+    return Keeps.window(keeps, new Table(origin.name(), origin.channel(), schema, true), catalog);
   }
 
   /** Whether rows arrive in the window other than by INSERT. */

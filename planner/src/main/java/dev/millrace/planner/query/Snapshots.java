@@ -5,6 +5,7 @@ import dev.millrace.model.diagnostic.Span;
 import dev.millrace.model.esl.SqlRoutine;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.model.expression.UserFunction;
+import dev.millrace.model.plan.Mirroring;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Program;
 import dev.millrace.model.query.Selection;
@@ -169,7 +170,8 @@ public final class Snapshots {
       }
       Operator.Publish window = window(Objects.requireNonNull(from.name()));
       sources.add(new SnapshotQuery.Table(window.id(), null));
-      return Table.of(from, program.channel(window.source().channel()).schema(), true);
+      return Table.of(
+          from, Mirroring.declared(program.channel(window.source().channel()).schema()), true);
     }
 
     SnapshotQuery.Select select(List<Expression> columns) {

@@ -92,7 +92,9 @@ record Outcome(List<Need> needs, List<Made> made) {
 
     @Override
     public Outcome removed(Operator.Removed removed) {
-      return new Outcome(List.of(), List.of(new Made(removed.into(), removed.items())));
+      List<Need> needs =
+          removed.changes() ? List.of(new Need("the feed of its mirrors", List.of())) : List.of();
+      return new Outcome(needs, List.of(new Made(removed.into(), removed.items())));
     }
 
     @Override

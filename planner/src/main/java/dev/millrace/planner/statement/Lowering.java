@@ -115,7 +115,7 @@ final class Lowering implements Statement.Visitor<List<Part>> {
       String channel = catalog.relation(into).channel();
       parts.add(
           new Part(
-              new Operator.Removed(Part.UNNAMED, source, items, channel),
+              new Operator.Removed(Part.UNNAMED, source, items, channel, false),
               channel + "-removed",
               into.span(),
               true,

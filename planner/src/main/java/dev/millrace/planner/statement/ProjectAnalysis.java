@@ -69,7 +69,8 @@ public final class ProjectAnalysis {
     this.entries = files.statements().stream().map(Entry::new).toList();
     List<Name> fed = entries.stream().flatMap(entry -> entry.uses.feeds().stream()).toList();
     this.catalog =
-        new Catalog(files, text.parameters(), fed, new Globals(problems, limits, List.of()));
+        new Catalog(
+            text.name(), files, text.parameters(), fed, new Globals(problems, limits, List.of()));
     this.queries = new Queries(catalog, circuit, new NamedWindows(catalog, circuit));
     this.attachments = new Attachments(queries);
     if (entries.isEmpty()) {
@@ -85,9 +86,15 @@ public final class ProjectAnalysis {
   /** Throws {@link RefusedException} if there are errors. */
   public Program program(Target target) {
     entries.forEach(this::prepare);
+    List<ForeignMirror> mirrors =
+        catalog.relations().stream()
+            .filter(Relation::isForeignMirror)
+            .map(window -> new ForeignMirror(window, queries))
+            .toList();
+    ForeignMirror.checkDistinct(mirrors, problems);
     Dependencies.order(entries, this::needs, this::reportLoop).forEach(this::lower);
     Topics topics = new Topics(text.name(), target, catalog.globals());
-    List<Input> inputs = Inputs.of(catalog, topics, target);
+    List<Input> inputs = new ArrayList<>(Inputs.of(catalog, topics, target));
     List<Topics.Published> outputs = new ArrayList<>();
     for (Relation relation : catalog.relations()) {
       if (relation.kind() == Relation.Kind.OUTPUT) {
@@ -111,6 +118,13 @@ public final class ProjectAnalysis {
         .variables()
         .all()
         .forEach(variable -> circuit.add(variable.cell().channel(), Schema.of(variable.column())));
+    mirrors.forEach(mirror -> inputs.add(mirror.lower(inputs.get(0).timing(), parts)));
+    for (Relation window : catalog.relations()) {
+      Statement.CreateWindow declaration = window.windowDeclaration();
+      if (target == Target.CLUSTER && declaration != null && declaration.isMaster()) {
+        parts.addAll(MasterFeed.of(window, text.name(), queries));
+      }
+    }
     return new Wiring(circuit, inputs, parts, problems)
         .program(
             text.name(),
@@ -212,6 +226,7 @@ public final class ProjectAnalysis {
     for (Relation relation : catalog.relations()) {
       if (relation.kind() != Relation.Kind.INPUT
           && !relation.isMirror()
+          && !relation.isForeignMirror()
           && relation.isDeclared()
           && !fed.contains(relation)) {
         problems.warn(

@@ -109,7 +109,7 @@ record Renaming(String id, UnaryOperator<String> channels, UnaryOperator<Edit> e
 
   @Override
   public Operator removed(Operator.Removed old) {
-    return new Operator.Removed(id, source(old.source()), old.items(), old.into());
+    return new Operator.Removed(id, source(old.source()), old.items(), old.into(), old.changes());
   }
 
   @Override

@@ -46,7 +46,7 @@ final class ErrorRoutes {
     Rejection.Filter filter = filter(context);
     List<Input> inputs =
         project.plan().program().inputs().stream()
-            .filter(input -> !input.name().equals(Input.CLOCK))
+            .filter(Input::isDeclared)
             .filter(
                 input -> filter.stream() == null || filter.stream().equalsIgnoreCase(input.name()))
             .toList();

@@ -2,6 +2,7 @@ package dev.millrace.server.http;
 
 import dev.millrace.model.Column;
 import dev.millrace.model.plan.Input;
+import dev.millrace.model.plan.Mirroring;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Origin;
 import dev.millrace.model.plan.Program;
@@ -120,6 +121,6 @@ record ProjectView(
   }
 
   private static List<Column> columns(Program program, Operator.OfOneSource reader) {
-    return program.channel(reader.source().channel()).schema().columns();
+    return Mirroring.declared(program.channel(reader.source().channel()).schema()).columns();
   }
 }

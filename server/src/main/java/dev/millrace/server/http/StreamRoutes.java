@@ -63,10 +63,7 @@ final class StreamRoutes {
     if (context.header("Content-Encoding") != null) {
       throw Messages.wrong("the body must be plain JSON lines, with no Content-Encoding");
     }
-    List<Input> inputs =
-        program(context).inputs().stream()
-            .filter(each -> !each.name().equals(Input.CLOCK))
-            .toList();
+    List<Input> inputs = program(context).inputs().stream().filter(Input::isDeclared).toList();
     List<String> names = inputs.stream().map(Input::name).toList();
     Input input = inputs.get(names.indexOf(find(context, "input", names)));
     gate.topics(context).require(Action.PRODUCE, input.topic());

@@ -81,6 +81,7 @@ public final class Deployer {
     settings.registry().requireFor(compiled.program());
     adapters.check(compiled.program());
     catalog.catchUp();
+    Mirrors.check(compiled.program(), catalog.projects());
     Orders existing = catalog.projects().get(text.name());
     if (existing != null) {
       return new Redeployer(catalog, topics).redeploy(existing, text, compiled, options);
@@ -149,7 +150,7 @@ public final class Deployer {
     List<Input> inputs = plan.program().inputs();
     for (int i = 0; i < inputs.size(); i++) {
       int tasks = plan.stages().get(i).tasks();
-      if (tasks != plan.partitions() && !inputs.get(i).name().equals(Input.CLOCK)) {
+      if (tasks != plan.partitions() && inputs.get(i).isDeclared()) {
         notes.add(
             "the topic %s keeps its partition count of %d".formatted(inputs.get(i).topic(), tasks));
       }

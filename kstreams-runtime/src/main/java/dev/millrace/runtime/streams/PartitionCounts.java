@@ -1,5 +1,6 @@
 package dev.millrace.runtime.streams;
 
+import dev.millrace.model.plan.Stage;
 import dev.millrace.runtime.Deployment;
 import dev.millrace.runtime.KafkaCalls;
 import dev.millrace.runtime.ProjectTopics;
@@ -12,12 +13,14 @@ import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.common.errors.InvalidPartitionsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
-/** Holds the input topics to the partition counts of the plan, on which keys and order depend. */
-final class InputPartitions {
+/**
+ * Holds inputs and exchanges to the partition counts of the plan, on which keys and order depend.
+ */
+final class PartitionCounts {
   private final Deployment deployment;
   private final Admin admin;
 
-  InputPartitions(Deployment deployment, Admin admin) {
+  PartitionCounts(Deployment deployment, Admin admin) {
     this.deployment = deployment;
     this.admin = admin;
   }
@@ -29,13 +32,25 @@ final class InputPartitions {
    *     idle
    */
   void check(boolean mayHaveGrown) {
+    List<Stage> stages = deployment.plan().stages();
     int inputs = deployment.plan().program().inputs().size();
     Map<String, Integer> counts =
         new ProjectTopics(admin)
-            .partitionCounts(IntStream.range(0, inputs).mapToObj(deployment::topicOf).toList());
+            .partitionCounts(
+                IntStream.range(0, stages.size()).mapToObj(deployment::topicOf).toList());
+    for (int stage = inputs; stage < stages.size(); stage++) {
+      int planned = stages.get(stage).tasks();
+      // Kafka Streams makes a missing one anew, and the numbers of the frames show whether any are
+      // lost.
+      if (counts.getOrDefault(deployment.topicOf(stage), planned) != planned) {
+        throw new TopicException(
+            "the internal topic %s was deleted or changed, and rows in it may be lost; drop the project and deploy it again"
+                .formatted(deployment.topicOf(stage)));
+      }
+    }
     for (int input = 0; input < inputs; input++) {
       String topic = deployment.topicOf(input);
-      int planned = deployment.plan().stages().get(input).tasks();
+      int planned = stages.get(input).tasks();
       int found = counts.getOrDefault(topic, planned);
       if (found > planned && !mayHaveGrown) {
         throw new TopicException(
