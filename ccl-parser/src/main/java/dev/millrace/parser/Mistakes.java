@@ -7,9 +7,7 @@ import dev.millrace.parser.grammar.CclLexer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.stream.Collectors;
@@ -22,7 +20,6 @@ import org.antlr.v4.runtime.misc.IntervalSet;
  * the statement parses further once the slip is mended.
  */
 final class Mistakes {
-  private static final Map<String, Integer> KEYWORDS = keywords();
 
   /** How many tokens before and after the failure a habit may cover. */
   private static final int NEARBY = 6;
@@ -113,13 +110,14 @@ final class Mistakes {
       if (sentence.type(i) != CclLexer.IDENTIFIER) {
         continue;
       }
-      List<String> candidates = new ArrayList<>(KEYWORDS.keySet());
+      List<String> candidates = new ArrayList<>(Keywords.TYPES.keySet());
       for (int tries = 0; tries < MOST_CHOICES; tries++) {
         String keyword = Spelling.nearest(tokens.get(i).getText(), candidates).orElse(null);
         if (keyword == null) {
           break;
         }
-        if (mends(i, 1, List.of(new CommonToken(KEYWORDS.getOrDefault(keyword, 0), keyword)))) {
+        if (mends(
+            i, 1, List.of(new CommonToken(Keywords.TYPES.getOrDefault(keyword, 0), keyword)))) {
           return error(span(i), quoted(i) + " is not a keyword", "did you mean " + keyword + "?");
         }
         candidates.remove(keyword);
@@ -170,7 +168,7 @@ final class Mistakes {
 
   private Optional<SyntaxError> reservedWord() {
     if (at < tokens.size()
-        && KEYWORDS.containsValue(sentence.type(at))
+        && Keywords.TYPES.containsValue(sentence.type(at))
         && mends(at, 1, List.of(new CommonToken(CclLexer.IDENTIFIER, "name")))
         && failure.expected().contains(CclLexer.IDENTIFIER)
         && !mayEnd()
@@ -315,20 +313,5 @@ final class Mistakes {
 
   private static Optional<SyntaxError> error(Span span, String problem, String help) {
     return Optional.of(SyntaxError.of(span, problem, help));
-  }
-
-  private static Map<String, Integer> keywords() {
-    Map<String, Integer> keywords = new LinkedHashMap<>();
-    for (int type = 1; type <= CclLexer.VOCABULARY.getMaxTokenType(); type++) {
-      String literal = CclLexer.VOCABULARY.getLiteralName(type);
-      if (literal != null && Character.isLetter(literal.charAt(1))) {
-        keywords.put(literal.replace("'", ""), type);
-      }
-    }
-    keywords.put("ROWS", CclLexer.ROWS);
-    keywords.put("BUCKETS", CclLexer.BUCKETS);
-    List.of("MICROSECONDS", "MILLISECONDS", "SECONDS", "MINUTES", "HOURS", "DAYS")
-        .forEach(unit -> keywords.put(unit, CclLexer.UNIT));
-    return keywords;
   }
 }

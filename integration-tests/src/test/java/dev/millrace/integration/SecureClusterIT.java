@@ -71,6 +71,8 @@ class SecureClusterIT {
           "GET /api/v1/node",
           "GET /api/v1/projects",
           "GET /api/v1/projects/{name}/streams",
+          "GET /api/v1/projects/{name}/program",
+          "GET /api/v1/language",
           "GET /api/v1/openapi.json",
           "POST /api/v1/check");
 

@@ -5,7 +5,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The properties of streams and windows, and what each applies to. */
-enum Setting {
+public enum Setting {
   TOPIC(Relation.Kind.INPUT, Relation.Kind.OUTPUT),
   FORMAT(Relation.Kind.INPUT, Relation.Kind.OUTPUT),
   KEY(Relation.Kind.OUTPUT),

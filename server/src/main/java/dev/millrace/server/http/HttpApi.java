@@ -110,6 +110,14 @@ public final class HttpApi implements AutoCloseable {
     ErrorRoutes errors = new ErrorRoutes(gate, parts, settings.limits().recordBytes());
     routes.get(PROJECT + "/errors", errors::list, Need.CONSUME);
     routes.post(PROJECT + "/errors/resubmit", errors::resubmit, Need.PRODUCE);
+    ConsoleRoutes console = new ConsoleRoutes(parts.supervisor(), settings.textLimits());
+    routes.get(PROJECT + "/graph", console::graph, Need.STATUS);
+    routes.get(PROJECT + "/program", console::program, Need.ANY);
+    routes.post("/api/v1/check", console::check, Need.ANY);
+    routes.get("/api/v1/language", console::language, Need.ANY);
+    routes.get("/api/v1/openapi.json", console::openApi, Need.ANY);
+    routes.get("/", console::page, Need.NONE);
+    routes.get("/console/<path>", console::file, Need.NONE);
     routes.get("/health/live", node::live, Need.NONE);
     routes.get("/health/ready", node::ready, Need.NONE);
     routes.get("/metrics", node::metrics, Need.STATUS);

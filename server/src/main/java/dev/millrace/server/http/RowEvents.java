@@ -10,6 +10,7 @@ import dev.millrace.server.rows.RowFollower;
 import io.javalin.http.Context;
 import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.time.Duration;
@@ -44,12 +45,11 @@ final class RowEvents {
   }
 
   /** Returns when the client has gone, the stream has been idle, Kafka fails or the node stops. */
-  void send(RowFollower rows, @Nullable Duration idle, BooleanSupplier stopping) {
+  void send(
+      RowFollower rows, OutputStream client, @Nullable Duration idle, BooleanSupplier stopping) {
     context.contentType("text/event-stream; charset=utf-8").header("Cache-Control", "no-cache");
     try {
-      Writer out =
-          new BufferedWriter(
-              new OutputStreamWriter(context.res().getOutputStream(), UTF_8), 1 << 16);
+      Writer out = new BufferedWriter(new OutputStreamWriter(client, UTF_8), 1 << 16);
       try {
         follow(rows, idle, stopping, out);
         out.write("event: end\ndata: idle\n\n");

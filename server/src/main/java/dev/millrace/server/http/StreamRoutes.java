@@ -22,7 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
 
 /** The routes that send rows to a stream and follow one. */
@@ -31,8 +30,7 @@ final class StreamRoutes {
   private final Supervisor supervisor;
   private final KafkaClients kafka;
   private final RowSender sender;
-  private final int mostConsumers;
-  private final Semaphore consumers;
+  private final Feeds feeds;
   private volatile boolean stopping;
 
   StreamRoutes(
@@ -46,9 +44,8 @@ final class StreamRoutes {
     this.supervisor = supervisor;
     this.kafka = kafka;
     this.sender = sender;
-    this.mostConsumers = mostConsumers;
-    consumers = new Semaphore(mostConsumers);
-    Gauge.builder("millrace.consumers", consumers, free -> mostConsumers - free.availablePermits())
+    feeds = new Feeds(mostConsumers);
+    Gauge.builder("millrace.consumers", feeds, Feeds::size)
         .description("Clients that follow an output stream through this node")
         .register(meters);
   }
@@ -71,11 +68,16 @@ final class StreamRoutes {
   }
 
   void consume(Context context) {
-    Messages.allowParameters(context, "from", "idleMillis");
+    Messages.allowParameters(context, "from", "back", "idleMillis");
     String from = Objects.requireNonNullElse(context.queryParam("from"), "end");
     if (!from.equals("beginning") && !from.equals("end")) {
       throw Messages.wrong("from is '" + from + "', but must be beginning or end");
     }
+    String backText = context.queryParam("back");
+    long back =
+        from.equals("beginning")
+            ? Long.MAX_VALUE
+            : backText == null ? 0 : Messages.number("back", backText);
     String idleText = context.queryParam("idleMillis");
     Duration idle =
         idleText == null ? null : Duration.ofMillis(Messages.number("idleMillis", idleText));
@@ -83,27 +85,21 @@ final class StreamRoutes {
     String stream = find(context, "output", topics.keySet());
     String topic = Objects.requireNonNull(topics.get(stream));
     BooleanSupplier allowed = gate.lasting(context, Action.CONSUME, topic);
-    if (!consumers.tryAcquire()) {
-      throw new Problem(
-          Problem.Kind.BUSY,
-          "%d clients follow streams on this node already, the limit consumers; read the topic %s with a Kafka client"
-              .formatted(mostConsumers, topic));
-    }
-    try (RowFollower rows = new RowFollower(kafka, topic, from.equals("beginning"))) {
+    try (Feeds.Feed feed = feeds.admit(context, topic);
+        RowFollower rows = new RowFollower(kafka, topic, back)) {
       new RowEvents(
               context,
               stream,
               OutputValues.asJson(program(context), stream, sender.registry()),
               kafka)
-          .send(rows, idle, () -> stopping || !allowed.getAsBoolean());
-    } finally {
-      consumers.release();
+          .send(rows, feed, idle, () -> stopping || !allowed.getAsBoolean());
     }
   }
 
   /** Ends the feeds, which would otherwise hold the server's threads for ever. */
   void stop() {
     stopping = true;
+    feeds.cutOffBlocked();
   }
 
   private Program program(Context context) {

@@ -90,8 +90,13 @@ public final class KafkaClients implements AutoCloseable {
 
   /** A consumer of committed records that belongs to no group. */
   public Consumer<byte[], byte[]> consumer() {
-    return new KafkaConsumer<>(
-        with(
+    return consumer(Map.of());
+  }
+
+  /** The same with some more settings. */
+  public Consumer<byte[], byte[]> consumer(Map<String, Object> more) {
+    Map<String, Object> own =
+        new HashMap<>(
             Map.of(
                 ConsumerConfig.ISOLATION_LEVEL_CONFIG,
                 "read_committed",
@@ -102,9 +107,9 @@ public final class KafkaClients implements AutoCloseable {
                 ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
                 10_000,
                 ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG,
-                REACH_MILLIS)),
-        new ByteArrayDeserializer(),
-        new ByteArrayDeserializer());
+                REACH_MILLIS));
+    own.putAll(more);
+    return new KafkaConsumer<>(with(own), new ByteArrayDeserializer(), new ByteArrayDeserializer());
   }
 
   /** Says in the user's terms why a call failed. */

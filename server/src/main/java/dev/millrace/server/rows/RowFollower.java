@@ -9,17 +9,23 @@ import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 
 /** Reads the committed records of one topic for one client. */
 public final class RowFollower implements AutoCloseable {
+  /** What is fetched stays on the heap for as long as the client does not read. */
+  private static final int FETCH_BYTES = 1 << 20;
+
   private final Consumer<byte[], byte[]> consumer;
   private final List<TopicPartition> partitions;
 
-  /** Returns once its starting offsets are fixed. */
-  public RowFollower(KafkaClients kafka, String topic, boolean fromBeginning) {
-    consumer = kafka.consumer();
+  /**
+   * Starts up to {@code back} offsets before each partition's end, and returns once that is fixed.
+   */
+  public RowFollower(KafkaClients kafka, String topic, long back) {
+    consumer = kafka.consumer(Map.of(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, FETCH_BYTES));
     try {
       partitions =
           consumer.partitionsFor(topic).stream()
@@ -29,8 +35,13 @@ public final class RowFollower implements AutoCloseable {
         throw new Problem(Problem.Kind.CONFLICT, "the topic " + topic + " has been deleted");
       }
       consumer.assign(partitions);
-      (fromBeginning ? consumer.beginningOffsets(partitions) : consumer.endOffsets(partitions))
-          .forEach(consumer::seek);
+      Map<TopicPartition, Long> starts = consumer.beginningOffsets(partitions);
+      consumer
+          .endOffsets(partitions)
+          .forEach(
+              (partition, end) ->
+                  consumer.seek(
+                      partition, Math.max(starts.getOrDefault(partition, 0L), end - back)));
     } catch (RuntimeException e) {
       close();
       throw e;
