@@ -151,6 +151,8 @@ final class Grammar<T> {
         ahead++;
       }
       return _input.LA(ahead) == SELECT
+          || (_input.LA(2) == TABLE && _input.LA(3) == OPEN)
+          || (ahead == 3 && _input.LA(ahead) == DATABASE && _input.LA(4) == STRING)
           || (_input.LA(2) != STRING
               && relations.contains(Name.key(Lines.text(_input.LT(2))))
               && _input.LA(3) != DOT

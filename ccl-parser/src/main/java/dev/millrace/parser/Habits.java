@@ -71,7 +71,7 @@ final class Habits {
               "TUMBLING takes its size without the word SIZE",
               "write WINDOW TUMBLING (1 MINUTE)"),
           habit(
-              "(TABLE \\( )?(TUMBLE|HOP|CUMULATE) \\(",
+              "(TABLE \\( )?(TUMBLE|HOP|CUMULATE) \\(( TABLE)?",
               "CCL has no window functions in FROM",
               "write FROM stream WINDOW TUMBLING (1 MINUTE) or WINDOW SLIDING (10 MINUTES, 1 MINUTE)"),
           habit(

@@ -25,7 +25,8 @@ class DiagnosticsTest {
 
   @TestFactory
   Stream<DynamicTest> programs() {
-    return Stream.of("syntax.txt", "declarations.txt", "queries.txt", "adapters.txt")
+    return Stream.of(
+            "syntax.txt", "declarations.txt", "queries.txt", "routines.txt", "adapters.txt")
         .flatMap(file -> cases(file, false));
   }
 

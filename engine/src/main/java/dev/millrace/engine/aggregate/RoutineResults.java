@@ -78,7 +78,10 @@ final class RoutineResults {
   Accumulator accumulator(
       Layout layout, Removal removal, AggregateCall call, List<Argument> arguments) {
     Routines.Aggregate aggregate =
-        compiler.routines().aggregate(Objects.requireNonNull(call.routine()), state, trigger);
+        compiler
+            .routines()
+            .aggregate(
+                Objects.requireNonNull(call.routine()), removal != Removal.NEVER, state, trigger);
     Wheel wheel = new Wheel(new RoutineAccumulator(layout, removal, call, arguments, aggregate));
     byCall.put(call, wheel);
     wheels = Arrays.copyOf(wheels, wheels.length + 1);

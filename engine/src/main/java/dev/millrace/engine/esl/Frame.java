@@ -1,7 +1,6 @@
 package dev.millrace.engine.esl;
 
 import dev.millrace.engine.expression.ExpressionCompiler;
-import dev.millrace.engine.expression.NestedQuery;
 import dev.millrace.engine.expression.Projection;
 import dev.millrace.engine.expression.Scope;
 import dev.millrace.model.Row;
@@ -32,7 +31,7 @@ final class Frame {
   long statement;
 
   private final Map<String, Subquery> subqueries = new HashMap<>();
-  private final Map<String, NestedQuery> compiled = new HashMap<>();
+  private final Map<String, RunningSubquery> compiled = new HashMap<>();
   private final Scope scope;
   private final Projection entering;
   private final Row entered;
@@ -125,7 +124,7 @@ final class Frame {
     return block.stream().map(change -> change.accept(changes)).toArray(Runnable[]::new);
   }
 
-  private @Nullable NestedQuery subquery(String name) {
+  @Nullable RunningSubquery subquery(String name) {
     Subquery subquery = subqueries.get(name);
     if (subquery != null && !compiled.containsKey(name)) {
       compiled.put(name, new RunningSubquery(subquery, this));

@@ -8,6 +8,7 @@ import dev.millrace.state.bytes.ByteWriter;
 import dev.millrace.state.bytes.KeyCodec;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,22 @@ final class RunningSubquery implements NestedQuery {
 
   @Override
   public @Nullable Row evaluate(Row arguments) {
+    refresh(arguments);
+    return use == Subquery.Use.IN ? contains(arguments) : value;
+  }
+
+  /** Whether it is an IN whose values are the same for every row. */
+  boolean isFixedSet() {
+    return use == Subquery.Use.IN && cells.width() == 0;
+  }
+
+  /** The values of such an IN, as keys. */
+  List<byte[]> values() {
+    refresh(cells);
+    return candidates.stream().map(ByteBuffer::array).toList();
+  }
+
+  private void refresh(Row arguments) {
     if (cells.width() > 0 || ranIn != frame.statement) {
       ranIn = frame.statement;
       for (int cell = 0; cell < cells.width(); cell++) {
@@ -45,7 +62,6 @@ final class RunningSubquery implements NestedQuery {
       frame.step();
       run();
     }
-    return use == Subquery.Use.IN ? contains(arguments) : value;
   }
 
   private void run() {

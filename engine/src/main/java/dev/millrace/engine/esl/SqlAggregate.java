@@ -25,7 +25,10 @@ final class SqlAggregate implements Routines.Aggregate {
   private final Over over;
   private final StateOwner state;
   private final Trigger trigger;
-  private final boolean incremental;
+
+  /** Whether it fills {@code inwindow}. It need not if no row expires and only EXPIRE reads it. */
+  private final boolean keepsWindow;
+
   private final boolean blocking;
   private final boolean queued;
   private final RowCodec parameters;
@@ -34,12 +37,14 @@ final class SqlAggregate implements Routines.Aggregate {
   /** What the blocks have returned for the last row that was added, to whichever group. */
   private final List<Row> returned = new ArrayList<>();
 
-  SqlAggregate(Body body, Over over, StateOwner state, Trigger trigger) {
+  SqlAggregate(Body body, Over over, boolean rowsLeave, StateOwner state, Trigger trigger) {
     this.body = body;
     this.over = over;
     this.state = state;
     this.trigger = trigger;
-    incremental = body.routine.kind() == SqlRoutine.Kind.WINDOW_AGGREGATE;
+    keepsWindow =
+        body.routine.kind() == SqlRoutine.Kind.WINDOW_AGGREGATE
+            && (body.routine.readsWindow() || (over == Over.FRAME && rowsLeave));
     blocking = body.routine.isBlocking();
     queued = body.isQueue(SqlRoutine.INWINDOW);
     parameters = new RowCodec(body.routine.parameters().types());
@@ -68,7 +73,7 @@ final class SqlAggregate implements Routines.Aggregate {
     Tables group = (Tables) value;
     out.writeByte((group.started ? STARTED : 0) | (group.latest == null ? 0 : HAS_LATEST));
     out.writeCount(group.added);
-    if (incremental) {
+    if (keepsWindow) {
       out.writeCount(group.removed);
     }
     if (group.latest != null) {
@@ -87,7 +92,7 @@ final class SqlAggregate implements Routines.Aggregate {
     int flags = in.readByte();
     group.started = (flags & STARTED) != 0;
     group.added = in.readCount();
-    group.removed = incremental ? in.readCount() : 0;
+    group.removed = keepsWindow ? in.readCount() : 0;
     group.latest = (flags & HAS_LATEST) == 0 ? null : parameters.read(in);
     int kept = in.readSize();
     for (int i = 0; i < kept; i++) {
@@ -133,12 +138,12 @@ final class SqlAggregate implements Routines.Aggregate {
     public void add(Row arguments) {
       returned.clear();
       long number = added++;
-      if (incremental) {
+      if (keepsWindow) {
         tables[SqlRoutine.INWINDOW].append(number, body.entering(arguments, trigger));
         expire(arguments);
       }
       if (!run(started ? Body.Block.ITERATE : Body.Block.INITIALIZE, arguments, returned)) {
-        if (incremental) {
+        if (keepsWindow) {
           // The tables never took the row in, so EXPIRE must not take it out.
           tables[SqlRoutine.INWINDOW].drop(number);
         }

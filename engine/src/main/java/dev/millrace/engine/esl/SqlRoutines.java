@@ -34,10 +34,10 @@ public final class SqlRoutines implements Routines {
   }
 
   @Override
-  public Aggregate aggregate(RoutineUse use, StateOwner state, Trigger trigger) {
+  public Aggregate aggregate(RoutineUse use, boolean rowsLeave, StateOwner state, Trigger trigger) {
     SqlRoutine.Kind kind =
         use.incremental() ? SqlRoutine.Kind.WINDOW_AGGREGATE : SqlRoutine.Kind.AGGREGATE;
-    return new SqlAggregate(body(use.name(), kind), use.over(), state, trigger);
+    return new SqlAggregate(body(use.name(), kind), use.over(), rowsLeave, state, trigger);
   }
 
   @Override

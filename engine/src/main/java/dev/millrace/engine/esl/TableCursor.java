@@ -29,7 +29,8 @@ final class TableCursor implements RowCursor {
 
   private final Frame frame;
   private final int table;
-  private final @Nullable IndexRange range;
+  private final @Nullable IndexRanges ranges;
+  private IndexRanges.Range range = IndexRanges.Range.ALL;
   private final Scope scope;
   private Walk walk = Walk.PLACES;
   private long place;
@@ -44,17 +45,17 @@ final class TableCursor implements RowCursor {
     this.frame = frame;
     this.table = table;
     this.scope = scope;
-    range = IndexRange.best(frame.shapes[table], key, filters, frame.compiler);
+    ranges = IndexRanges.best(frame, table, key, filters);
   }
 
   /** Whether it reads an index by some part of its key. */
   boolean isKeyed() {
-    return range != null && range.usesKey();
+    return ranges != null && ranges.usesKey();
   }
 
   @Override
   public void seek(ByteWriter key) {
-    open(range == null ? Bytes.EMPTY : key.toBytes());
+    open(ranges == null ? Bytes.EMPTY : key.toBytes());
   }
 
   /** Starts again, where there is no key. */
@@ -74,32 +75,43 @@ final class TableCursor implements RowCursor {
   }
 
   private void openPaged(KeyedRows rows, byte[] key) {
-    if (range == null) {
+    if (ranges == null) {
       walk = Walk.PAGES;
       item = Objects.requireNonNull(rows.byId()).first();
       return;
     }
-    PagedMap index = rows.index(range.index);
-    item = range.open(key, scope) ? index.ceiling(range.from()) : null;
-    walk = range.isPoint() ? Walk.POINT : Walk.IDS;
-    if (walk == Walk.IDS) {
-      ids = new long[16];
-      int count = 0;
-      for (; nextEntry(range, index); count++) {
+    PagedMap index = rows.index(ranges.index);
+    List<IndexRanges.Range> all = ranges.open(key, scope);
+    if (all.size() == 1 && ranges.arePoints()) {
+      walk = Walk.POINT;
+      enter(all.get(0), index);
+      return;
+    }
+    walk = Walk.IDS;
+    ids = new long[16];
+    int count = 0;
+    for (IndexRanges.Range each : all) {
+      for (enter(each, index); nextEntry(index); count++) {
         frame.step();
         ids = count < ids.length ? ids : Arrays.copyOf(ids, 2 * count);
         ids[count] = id;
       }
-      Arrays.sort(ids, 0, count);
-      end = count;
     }
+    Arrays.sort(ids, 0, count);
+    end = count;
+  }
+
+  private void enter(IndexRanges.Range next, PagedMap index) {
+    frame.step();
+    range = next;
+    item = index.ceiling(next.from());
   }
 
   /** Takes the id of the next entry of the range, if there is one. */
-  private boolean nextEntry(IndexRange within, PagedMap index) {
+  private boolean nextEntry(PagedMap index) {
     PagedMap.Item entry = item;
     byte[] key = entry == null ? Bytes.EMPTY : entry.key();
-    if (entry == null || !within.reaches(key)) {
+    if (entry == null || !range.reaches(key)) {
       return false;
     }
     id = TableShape.idIn(key);
@@ -134,8 +146,8 @@ final class TableCursor implements RowCursor {
       item = Objects.requireNonNull(rows.byId()).next(entry);
       return true;
     }
-    IndexRange within = Objects.requireNonNull(range);
-    if (walk == Walk.POINT ? !nextEntry(within, rows.index(within.index)) : place == end) {
+    int index = Objects.requireNonNull(ranges).index;
+    if (walk == Walk.POINT ? !nextEntry(rows.index(index)) : place == end) {
       ids = NO_IDS;
       return false;
     }

@@ -8,8 +8,12 @@ import java.util.List;
 
 /** The aggregates and table functions that a program writes in SQL, for one thread. */
 public interface Routines {
-  /** One use of an aggregate. The tables of its groups are kept under the owner. */
-  Aggregate aggregate(RoutineUse use, StateOwner state, Trigger trigger);
+  /**
+   * One use of an aggregate. The tables of its groups are kept under the owner.
+   *
+   * @param rowsLeave whether a group can lose rows
+   */
+  Aggregate aggregate(RoutineUse use, boolean rowsLeave, StateOwner state, Trigger trigger);
 
   TableFunction tableFunction(String name, Trigger trigger);
 

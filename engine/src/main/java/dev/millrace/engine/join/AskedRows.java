@@ -11,9 +11,11 @@ import dev.millrace.model.Row;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.model.query.Asked;
 import dev.millrace.model.query.DatabaseQuery;
+import dev.millrace.model.query.TableCall;
 import dev.millrace.state.bytes.ByteWriter;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The latest answer of a source that is asked for each row of the stream, as rows to join. */
 final class AskedRows {
@@ -22,14 +24,25 @@ final class AskedRows {
   private final Trigger trigger;
   private List<Row> answer = List.of();
 
+  /** The joined row, if the source is asked as a search reaches it. */
+  private @Nullable Scope joined;
+
   AskedRows(Asked plan, ExpressionCompiler compiler, Trigger trigger) {
     this.compiler = compiler;
     this.trigger = trigger;
-    answers = new DatabaseAnswers((DatabaseQuery) plan, compiler);
+    answers =
+        plan instanceof TableCall call
+            ? new CalledRows(call, compiler, trigger)
+            : new DatabaseAnswers((DatabaseQuery) plan, compiler);
   }
 
   void ask(Scope scope) {
-    answer = answers.ask(scope);
+    if (answers instanceof CalledRows called) {
+      called.newTrigger();
+      joined = scope;
+    } else {
+      answer = answers.ask(scope);
+    }
   }
 
   /** Takes a row of the source's channel. */
@@ -56,6 +69,9 @@ final class AskedRows {
     @Override
     public void seek(ByteWriter wanted) {
       sought = wanted.toBytes();
+      if (joined != null) {
+        answer = answers.ask(joined);
+      }
       index = -1;
     }
 

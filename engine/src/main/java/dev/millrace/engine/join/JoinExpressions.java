@@ -18,6 +18,7 @@ final class JoinExpressions {
     OutputClause output = plan.results().output();
     return Stream.of(
             ofEachRow(plan),
+            plan.sources().stream().flatMap(source -> source.calledWith().stream()),
             plan.results().selection().expressions(),
             Stream.ofNullable(grouping == null ? null : grouping.having()),
             output == null ? Stream.<Expression>empty() : output.per().stream())

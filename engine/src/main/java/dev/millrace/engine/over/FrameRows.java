@@ -43,6 +43,10 @@ final class FrameRows {
   private final Deadlines quiet;
 
   private final Timer timer;
+
+  /** Whether a WINDOW AGGREGATE follows the frame. Its tables outlive any quiet spell. */
+  private final boolean followed;
+
   private final Row inputs;
   private final Row leaving;
   private final Row values;
@@ -56,6 +60,10 @@ final class FrameRows {
     this.frame = frame;
     this.slots = slots.stream().mapToInt(Integer::intValue).toArray();
     slide = plan.slide();
+    followed =
+        slots.stream()
+            .map(slot -> plan.calls().get(slot).aggregate().routine())
+            .anyMatch(use -> use != null && use.incremental());
     keys = context.compiler().key(frame.partitionBy());
 
     StateOwner state = context.state().part("f" + number);
@@ -84,7 +92,7 @@ final class FrameRows {
     key.clear();
     keys.write(scope, key);
     Partition partition = partitions.editOrAdd(key, newPartition);
-    if (frame.reach() == Frame.Reach.RANGE && partition.rows.isEmpty()) {
+    if (frame.reach() == Frame.Reach.RANGE && partition.rows.isEmpty() && !followed) {
       watch(key.toBytes(), time);
     }
     while (!partition.rows.isEmpty() && isOldestDue(partition, time)) {

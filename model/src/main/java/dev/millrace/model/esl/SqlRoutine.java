@@ -13,6 +13,7 @@ import java.util.List;
  * @param namesColumns whether the result is declared as a list of columns, not as a bare type
  * @param tables in a WINDOW AGGREGATE, {@code inwindow} comes first
  * @param entering the row that the arguments make in {@code inwindow}
+ * @param readsWindow whether a block other than EXPIRE uses {@code inwindow}
  * @param subqueries number {@code i} is called as the user function {@link Subquery#nameOf
  *     nameOf(i)}
  * @param varies whether it, or anything that it calls, can answer the same rows differently
@@ -27,6 +28,7 @@ public record SqlRoutine(
     boolean namesColumns,
     List<LocalTable> tables,
     List<Expression> entering,
+    boolean readsWindow,
     Blocks blocks,
     List<Subquery> subqueries,
     boolean varies,
@@ -77,6 +79,7 @@ public record SqlRoutine(
         namesColumns,
         tables,
         entering,
+        readsWindow,
         blocks,
         subqueries,
         newVaries,

@@ -1,6 +1,8 @@
 package dev.millrace.model.query;
 
+import dev.millrace.model.expression.Expression;
 import dev.millrace.model.window.Window;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,5 +13,10 @@ import org.jspecify.annotations.Nullable;
 public record Source(String channel, String alias, @Nullable Window window, @Nullable Asked asked) {
   public Source(String channel, String alias, @Nullable Window window) {
     this(channel, alias, window, null);
+  }
+
+  /** The arguments of a table function; none for any other source. */
+  public List<Expression> calledWith() {
+    return asked instanceof TableCall call ? call.parameters() : List.of();
   }
 }

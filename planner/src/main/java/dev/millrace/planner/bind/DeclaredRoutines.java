@@ -96,17 +96,27 @@ public final class DeclaredRoutines {
     return Functions.isAggregate(name) || Functions.isScalar(name) || Binder.isRowFunction(name);
   }
 
-  /** The aggregate that a call means, or null if it means a built-in one. */
-  public @Nullable Signature aggregate(Term.Call call, boolean hasOver) {
+  /**
+   * The aggregate that a call means, or null if it means a built-in one.
+   *
+   * @param framed whether an OVER clause would follow a frame, rather than stand for slices
+   */
+  public @Nullable Signature aggregate(Term.Call call, boolean framed) {
     Name name = call.function();
     if (!isAggregate(name.text())) {
       return null;
     }
-    boolean plain = !call.distinct() && call.filter() == null;
-    if (hasOver && plain && of(Kind.WINDOW_AGGREGATE).has(name.text())) {
+    boolean hasOver = call.over() != null;
+    boolean hasPlain = of(Kind.AGGREGATE).has(name.text());
+    boolean suitsWindowForm =
+        hasOver
+            && !call.distinct()
+            && call.filter() == null
+            && of(Kind.WINDOW_AGGREGATE).has(name.text());
+    if (suitsWindowForm && (framed || !hasPlain)) {
       return of(Kind.WINDOW_AGGREGATE).get(name.text());
     }
-    if (of(Kind.AGGREGATE).has(name.text())) {
+    if (hasPlain) {
       return of(Kind.AGGREGATE).get(name.text());
     }
     if (Functions.isAggregate(name.text())) {
@@ -125,11 +135,11 @@ public final class DeclaredRoutines {
   /**
    * A call for each column that an item of a select list stands for; none if it is a plain item.
    */
-  public List<Term.Call> spread(@Nullable Term item) {
+  public List<Term.Call> spread(@Nullable Term item, boolean framed) {
     if (!(item instanceof Term.Call call)) {
       return List.of();
     }
-    Signature callee = aggregate(call, false);
+    Signature callee = aggregate(call, framed);
     if (callee == null || !callee.namesColumns()) {
       return List.of();
     }

@@ -33,6 +33,7 @@ final class RoutineBody {
   private final Globals globals;
   private final Problems problems;
   private final boolean windowed;
+  private boolean readsWindow;
 
   RoutineBody(Routine routine, Signature signature, Globals globals) {
     this.routine = routine;
@@ -54,8 +55,19 @@ final class RoutineBody {
         () ->
             entering.addAll(
                 windowed ? entering(tables.get(SqlRoutine.INWINDOW), names) : List.of()),
-        () -> setup.addAll(statements.block(fillings())),
-        () -> problems.forEach(routine.blocks(), block -> add(block, statements, blocks)));
+        () -> {
+          setup.addAll(statements.block(fillings()));
+          readsWindow = names.takeWindowUse();
+        },
+        () ->
+            problems.forEach(
+                routine.blocks(),
+                block -> {
+                  add(block, statements, blocks);
+                  readsWindow |=
+                      names.takeWindowUse()
+                          && !block.labels().stream().allMatch(label -> label.is("EXPIRE"));
+                }));
     Function<String, List<Change>> labeled = label -> blocks.getOrDefault(label, List.of());
     SqlRoutine analysed =
         new SqlRoutine(
@@ -66,6 +78,7 @@ final class RoutineBody {
             signature.namesColumns(),
             tables,
             entering,
+            readsWindow,
             new SqlRoutine.Blocks(
                 setup,
                 labeled.apply("initialize"),

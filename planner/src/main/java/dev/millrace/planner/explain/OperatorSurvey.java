@@ -13,6 +13,7 @@ import dev.millrace.model.query.Lookup;
 import dev.millrace.model.query.OutputClause;
 import dev.millrace.model.query.Probe;
 import dev.millrace.model.query.Source;
+import dev.millrace.model.query.TableCall;
 import dev.millrace.model.window.Window;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -38,6 +39,7 @@ final class OperatorSurvey implements Operator.Visitor<String> {
 
   Report.OperatorPart describe(Operator operator) {
     String kind = operator.accept(this);
+    new RoutineSurvey(state, warnings).describe(operator);
     if (operator instanceof Operator.Query query) {
       query.lookups().forEach(lookup -> lookup(lookup, query.sources().get(lookup.source())));
       OutputClause output = query.results().output();
@@ -49,7 +51,7 @@ final class OperatorSurvey implements Operator.Visitor<String> {
     List<String> reads =
         operator.ports().stream()
             .map(Port::channel)
-            .filter(channel -> !channel.equals(Channel.START))
+            .filter(channel -> !channel.equals(Channel.START) && !channel.equals(TableCall.CHANNEL))
             .distinct()
             .toList();
     return new Report.OperatorPart(
@@ -133,6 +135,7 @@ final class OperatorSurvey implements Operator.Visitor<String> {
     }
     join.probes().stream()
         .filter(probe -> join.sources().get(probe.source()).window() != null)
+        .filter(probe -> join.sources().get(probe.source()).asked() == null)
         .forEach(probe -> probe(probe, join.sources()));
     return "join";
   }
@@ -212,6 +215,8 @@ final class OperatorSurvey implements Operator.Visitor<String> {
                       ? "nothing: each row asks"
                       : "in memory, at most " + cache.maximumSize() + " answers of",
                   query.service()));
+    } else if (source.asked() instanceof TableCall call) {
+      state.add("of " + source.alias() + ", nothing: each row calls " + call.function());
     } else if (window != null && source.asked() == null) {
       state.add("of " + source.alias() + ", " + WindowBounds.of(window, schema(source)));
       if (WindowBounds.growsWithEveryRow(window)) {

@@ -34,7 +34,10 @@ public final class IndexJoins {
         join.id(),
         join.sources(),
         join.links(),
-        Probes.of(JoinConditions.of(join), searches(join)),
+        Probes.of(
+            JoinConditions.of(join),
+            searches(join),
+            source -> join.sources().get(source).calledWith()),
         join.cells(),
         join.lookups(),
         join.where(),

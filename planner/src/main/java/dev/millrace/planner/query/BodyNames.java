@@ -39,6 +39,7 @@ public final class BodyNames {
   private final Function<SchemaClause, Schema> schemas;
   private final Set<String> services = new LinkedHashSet<>();
   private boolean usesOldest;
+  private boolean usesWindow;
   private boolean varies;
 
   public BodyNames(
@@ -109,11 +110,19 @@ public final class BodyNames {
     return used;
   }
 
+  /** Whether {@code inwindow} has been used in any way since this was last asked. */
+  public boolean takeWindowUse() {
+    boolean used = usesWindow;
+    usesWindow = false;
+    return used;
+  }
+
   /** The number of a table. */
   public int table(Name name) {
     List<String> known = tables.stream().map(LocalTable::name).toList();
     for (int table = 0; table < known.size(); table++) {
       if (name.is(known.get(table))) {
+        usesWindow |= hasWindow() && table == SqlRoutine.INWINDOW;
         return table;
       }
     }
@@ -188,6 +197,7 @@ public final class BodyNames {
           Problems.suggest(column.text(), known, "its columns are " + Problems.list(known)));
     }
     usesOldest = true;
+    usesWindow = true;
     return slot(index, window.column(index).type());
   }
 

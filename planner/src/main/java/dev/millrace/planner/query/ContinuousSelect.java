@@ -69,6 +69,7 @@ final class ContinuousSelect {
       throw new Rejected();
     }
     new DatabaseSources(queries, scope, label, before).complete(select.from(), sources);
+    TableCalls.complete(select.from(), sources, scope, queries.circuit());
     for (int source = 0; source < sources.size(); source++) {
       Window window = sources.get(source).window();
       if (window != null && from.followsGroupBy(source)) {

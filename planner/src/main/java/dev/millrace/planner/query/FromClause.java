@@ -107,8 +107,12 @@ final class FromClause {
           from, Table.of(from, queries.catalog().schema(from.database().schema()), true), "", null);
     }
     if (from.function() != null) {
-      throw problems.reject(
-          "not-supported", from.span(), "table functions are not supported yet", null);
+      // TableCalls completes it, as DatabaseSources does a database.
+      return new Entry(
+          from,
+          TableCalls.table(from, globals.routines().tableFunction(from.function().function())),
+          "",
+          null);
     }
     if (from.subquery() != null) {
       Queries.Derived derived = queries.derive(from.subquery(), label, "-from", null, parts);

@@ -261,7 +261,8 @@ public final class LocalQueries implements Cells {
         DeclaredRoutines.Signature callee = globals.routines().tableFunction(call.function());
         from.add(
             new LocalQuery.Called(
-                callee.name(), TableCalls.arguments(callee, call, scope(List.copyOf(tables)))));
+                callee.name(),
+                TableCalls.arguments(callee, call, scope(List.copyOf(tables)), tables.size())));
         return TableCalls.table(entry, callee);
       }
       if (entry.database() != null) {

@@ -195,7 +195,8 @@ public final class RowBinder extends Binder {
     if (!grouped) {
       throw misplacedAggregate(call.span());
     }
-    DeclaredRoutines.Signature routine = globals.routines().aggregate(call, false);
+    DeclaredRoutines.Signature routine =
+        globals.routines().aggregate(call, scope.kind() == Scope.Kind.OVER);
     if (routine != null) {
       return scope
           .over()
@@ -208,7 +209,7 @@ public final class RowBinder extends Binder {
                       call,
                       inside(call).bindAll(call.arguments()),
                       filter(call),
-                      rowsCovered(call)));
+                      rowsCovered()));
     }
     if (call.star() != (function.is("COUNT") && call.arguments().isEmpty())) {
       throw problems.reject(
@@ -239,13 +240,15 @@ public final class RowBinder extends Binder {
             .condition(call.filter());
   }
 
-  private RoutineUse.Over rowsCovered(Term.Call call) {
+  private RoutineUse.Over rowsCovered() {
+    if (scope.kind() == Scope.Kind.OVER) {
+      return RoutineUse.Over.FRAME;
+    }
     if (scope.kind() == Scope.Kind.SNAPSHOT) {
       return RoutineUse.Over.TABLE;
     }
     boolean endless =
         scope.kind() != Scope.Kind.SLICE
-            && (call.over() == null || call.over().preceding() == null)
             && scope.tables().size() == 1
             && !scope.tables().get(0).windowed();
     return endless ? RoutineUse.Over.STREAM : RoutineUse.Over.WINDOW;

@@ -58,7 +58,9 @@ public final class SelectList {
   private void add(Item item) {
     Term term = item.value();
     List<Term.Call> columns =
-        item.name() == null ? scope.globals().routines().spread(term) : List.of();
+        item.name() == null
+            ? scope.globals().routines().spread(term, scope.kind() == Scope.Kind.OVER)
+            : List.of();
     if (term != null && item.sets()) {
       String name = Objects.requireNonNull(item.name()).text();
       assignments.add(new SelectItem(name, true, binder.bind(term), item.span()));
