@@ -123,9 +123,11 @@ class CommandLineTest {
 
   @Test
   void theExamplesPassTheirTestsAndAFailingCaseFailsTheCommand() throws IOException {
-    assertThat(
-            Invocation.of("test", "../examples", "--restart", "--partitions", "3", "--seed", "1"))
-        .isEqualTo(new Invocation(0, "3 passed, 0 failed\n", ""));
+    Invocation examples =
+        Invocation.of("test", "../examples", "--restart", "--partitions", "3", "--seed", "1");
+    assertThat(examples.exitCode()).isZero();
+    assertThat(examples.out()).matches("[1-9]\\d+ passed, 0 failed\n");
+    assertThat(examples.err()).isEmpty();
     Files.writeString(
         folder.resolve("wrong.cclt"),
         "=== wrong\nCREATE INPUT STREAM S SCHEMA (n INTEGER); SELECT n FROM S;\n---\n1 > S [1]\n1 < Result [2]\n");

@@ -26,7 +26,12 @@ class DiagnosticsTest {
   @TestFactory
   Stream<DynamicTest> programs() {
     return Stream.of(
-            "syntax.txt", "declarations.txt", "queries.txt", "routines.txt", "adapters.txt")
+            "syntax.txt",
+            "declarations.txt",
+            "queries.txt",
+            "patterns.txt",
+            "routines.txt",
+            "adapters.txt")
         .flatMap(file -> cases(file, false));
   }
 

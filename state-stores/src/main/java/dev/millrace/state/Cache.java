@@ -34,6 +34,11 @@ final class Cache {
     return heapBytes;
   }
 
+  /** What the task may hold, as last worked out. */
+  long allowance() {
+    return allowance;
+  }
+
   long dirtyBytes() {
     return dirtyBytes;
   }

@@ -64,6 +64,11 @@ public final class StateOwner {
     return single(name, mapCodec(), this::newMap);
   }
 
+  /** Reads all that the log has stored, to index it. */
+  public KeyedLog keyedLog(String name) {
+    return new KeyedLog(cache, deque(name));
+  }
+
   public Deadlines deadlines(String name) {
     return new Deadlines(map(name));
   }

@@ -6,7 +6,7 @@ import java.util.List;
 
 /** Writes the statements of a random program. Braces surround the parts that are optional. */
 final class RandomProgram {
-  private static final List<String> PREAMBLE =
+  static final List<String> PREAMBLE =
       List.of(
           "CREATE SCHEMA R (k STRING, j INTEGER, v LONG, f FLOAT, d INTERVAL)",
           "CREATE PARAMETER INTEGER step = 1",
@@ -144,7 +144,9 @@ final class RandomProgram {
   }
 
   private String query(int index) {
-    return new RandomQuery(dice, catalog, index, 0).write();
+    return dice.chance(12)
+        ? new RandomMatch(dice, catalog, index).write()
+        : new RandomQuery(dice, catalog, index, 0).write();
   }
 
   private String trigger(int limit) {

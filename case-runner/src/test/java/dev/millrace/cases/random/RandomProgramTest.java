@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millrace.cases.CaseRunner;
 import dev.millrace.cases.LocalHost;
 import dev.millrace.model.expression.AggregateFunction;
+import dev.millrace.model.pattern.MatchRule;
+import dev.millrace.model.pattern.Shape;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Plan;
 import dev.millrace.model.query.OutputClause;
@@ -101,6 +103,8 @@ class RandomProgramTest {
     Stream.of(
             Operator.Query.class,
             Operator.OfOneSource.class,
+            MatchRule.class,
+            Shape.class,
             OutputClause.Rule.class,
             Capacity.class,
             Lifetime.class)
@@ -114,7 +118,7 @@ class RandomProgramTest {
     return constructs;
   }
 
-  private static String report(Scenario scenario, Verdict verdict) {
+  static String report(Scenario scenario, Verdict verdict) {
     Scenario small = Shrinker.shrink(scenario, each -> isSameFailure(verdict, Verdict.of(each)));
     Verdict last = Verdict.of(small);
     String comment =

@@ -96,6 +96,18 @@ final class Project implements AutoCloseable {
     return ranges.stream().map(range -> store.scan(range.from(), range.to())).toList();
   }
 
+  long storedBytes() {
+    long bytes = 0;
+    for (MemoryStore store : stores) {
+      try (ByteRanges.Cursor cursor = store.scan(new byte[0], new byte[] {-1})) {
+        while (cursor.next()) {
+          bytes += cursor.key().length + cursor.value().length;
+        }
+      }
+    }
+    return bytes;
+  }
+
   int storedEntries() {
     return stores.stream().mapToInt(MemoryStore::size).sum();
   }

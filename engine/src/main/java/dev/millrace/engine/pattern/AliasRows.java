@@ -6,11 +6,13 @@ import dev.millrace.engine.operator.OperatorContext;
 import dev.millrace.model.Row;
 import dev.millrace.model.pattern.Keeping;
 import dev.millrace.state.Deadlines;
+import dev.millrace.state.KeyedLog;
 import dev.millrace.state.PagedMap;
 import dev.millrace.state.StateOwner;
 import dev.millrace.state.Table;
 import dev.millrace.state.bytes.ByteReader;
 import dev.millrace.state.bytes.ByteWriter;
+import dev.millrace.state.bytes.Bytes;
 import dev.millrace.state.bytes.RowCodec;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,6 +25,10 @@ import org.jspecify.annotations.Nullable;
  * The stored rows of one alias. Each index has a copy of each row, in a bucket for its key that is
  * ordered by the row's place: its timestamp and number. Each row also has an entry among the
  * operator's deadlines, for when it can match no more.
+ *
+ * <p>With one index, a row that is alone with its key waits in a log instead, which costs the store
+ * no entry of its own. It moves to a bucket when a second row of its key comes, and when it is due
+ * to start a search.
  */
 final class AliasRows {
   private static final int PLACE_BYTES = 2 * Long.BYTES;
@@ -32,11 +38,15 @@ final class AliasRows {
 
   private static final int DROPS = 1;
 
+  /** More than a removal adds to the log, so that its waste stays bounded. */
+  private static final int TIDIED_PER_REMOVAL = 8;
+
   private final int alias;
   private final boolean leads;
   private final RowCodec codec;
   private final Deadlines deadlines;
   private final List<Table<PagedMap>> indexes = new ArrayList<>();
+  private final KeyedLog lone;
   private final KeyMaker[] keys;
   private final Supplier<PagedMap> newBucket;
   private final Scope quiet;
@@ -61,6 +71,7 @@ final class AliasRows {
     }
     keys = keeping.indexes().stream().map(context.compiler()::key).toArray(KeyMaker[]::new);
     newBucket = state::newMap;
+    lone = state.keyedLog(alias + ".lone");
     quiet = Matchers.quietScope(1, context.trigger());
   }
 
@@ -91,7 +102,26 @@ final class AliasRows {
 
   /** The rows with a key, to be read only; null if there are none. */
   @Nullable PagedMap bucket(int index, ByteWriter key) {
-    return indexes.get(index).get(key);
+    byte[] entry = lone.get(key);
+    if (entry == null) {
+      return indexes.get(index).get(key);
+    }
+    PagedMap bucket = newBucket.get();
+    bucket.put(placeIn(entry), recordIn(entry));
+    return bucket;
+  }
+
+  /** No row that waits in the log is due before this. */
+  long earliestLone() {
+    return lone.earliest();
+  }
+
+  /** Drops the first row of the log, or gives it a deadline if searches of this instant need it. */
+  void expireLone(boolean searched) {
+    Deadlines.Due first = lone.poll();
+    if (searched) {
+      moveToBucket(first);
+    }
   }
 
   Candidate read(PagedMap.Item item) {
@@ -117,10 +147,43 @@ final class AliasRows {
     codec.write(candidate.row(), record);
     byte[] stored = record.toBytes();
     byte[] place = place(candidate.time(), candidate.number());
+    if (keys.length == 1) {
+      moveToBucket(lone.remove(key));
+      tidy();
+      if (indexes.get(0).get(key) == null
+          && lone.add(expiry, values[0], Bytes.concat(place, stored))) {
+        return;
+      }
+    }
+    addToBuckets(expiry, place, stored, values);
+  }
+
+  private void addToBuckets(long expiry, byte[] place, byte[] stored, byte[]... values) {
     for (int index = 0; index < keys.length; index++) {
       indexes.get(index).editOrAdd(values[index], newBucket).put(place, stored);
     }
     deadlines.add(expiry, deadlineKey(place), values[0]);
+  }
+
+  private void moveToBucket(Deadlines.@Nullable Due row) {
+    if (row != null) {
+      addToBuckets(row.time(), placeIn(row.value()), recordIn(row.value()), row.key());
+    }
+  }
+
+  /** Rows that outlast most of those after them leave the log, so that it can shrink. */
+  private void tidy() {
+    for (int i = 0; i < TIDIED_PER_REMOVAL && lone.isWasteful(); i++) {
+      moveToBucket(lone.poll());
+    }
+  }
+
+  private static byte[] placeIn(byte[] entry) {
+    return Arrays.copyOf(entry, PLACE_BYTES);
+  }
+
+  private static byte[] recordIn(byte[] entry) {
+    return Arrays.copyOfRange(entry, PLACE_BYTES, entry.length);
   }
 
   /** Removes a row before its time, if it is here. */
@@ -129,6 +192,12 @@ final class AliasRows {
     byte[] stored = removeFrom(0, candidate.row(), place);
     if (stored != null) {
       deadlines.remove(candidate.time() + new ByteReader(stored).readCount(), deadlineKey(place));
+    } else if (keys.length == 1) {
+      byte[] entry = lone.get(key);
+      if (entry != null && Bytes.startsWith(entry, place)) {
+        lone.remove(key);
+        tidy();
+      }
     }
   }
 

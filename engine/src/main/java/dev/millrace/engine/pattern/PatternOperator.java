@@ -129,7 +129,7 @@ final class PatternOperator implements RunningOperator {
         publisher.add(scope, true);
       }
     }
-    timer.set(deadlines.earliest());
+    timer.set(nextInstant());
     if (!matches.isEmpty()) {
       publisher.publish();
     }
@@ -167,6 +167,9 @@ final class PatternOperator implements RunningOperator {
 
   private void fire(long instant) {
     for (int work = 0; work < Matchers.PIECE; work++) {
+      if (expireLone(instant)) {
+        continue;
+      }
       Deadlines.Due due = deadlines.poll(instant);
       if (due != null) {
         work += expire(due);
@@ -177,6 +180,17 @@ final class PatternOperator implements RunningOperator {
       }
     }
     timer.set(nextInstant());
+  }
+
+  /** These come first, because any row of the instant may be part of any of its matches. */
+  private boolean expireLone(long instant) {
+    for (AliasRows rows : stored) {
+      if (rows.earliestLone() <= instant) {
+        rows.expireLone(timed);
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Drops a row, and gives the number of matches that began with it. */
@@ -229,6 +243,10 @@ final class PatternOperator implements RunningOperator {
   }
 
   private long nextInstant() {
-    return Math.min(deadlines.earliest(), unsorted == null ? Timer.NEVER : unsorted.instant());
+    long next = Math.min(deadlines.earliest(), unsorted == null ? Timer.NEVER : unsorted.instant());
+    for (AliasRows rows : stored) {
+      next = Math.min(next, rows.earliestLone());
+    }
+    return next;
   }
 }

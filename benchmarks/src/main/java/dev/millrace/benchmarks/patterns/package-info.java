@@ -1,0 +1,2 @@
+/** Measures with JMH what a row costs while few and while many partial matches are open. */
+package dev.millrace.benchmarks.patterns;

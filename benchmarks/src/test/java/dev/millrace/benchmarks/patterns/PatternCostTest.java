@@ -1,0 +1,20 @@
+package dev.millrace.benchmarks.patterns;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class PatternCostTest {
+  @ParameterizedTest
+  @EnumSource
+  void everyStatementCompilesAndMatches(Waiting waiting) throws IOException {
+    PatternCost benchmark = new PatternCost();
+    benchmark.waiting = waiting;
+    benchmark.open = 1000;
+    benchmark.start();
+    assertThat(benchmark.row()).isGreaterThan(PatternCost.ROWS_PER_COMMIT / 10);
+    benchmark.stop();
+  }
+}
