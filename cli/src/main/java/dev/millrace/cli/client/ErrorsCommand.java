@@ -37,6 +37,7 @@ import picocli.CommandLine.Parameters;
     })
 public final class ErrorsCommand implements Callable<Integer> {
   private static final long USUAL_LIMIT = 100;
+  private static final long NO_LIMIT = 999_999_999;
   private static final int SHOWN_PAYLOAD = 60;
 
   private final Terminal terminal;
@@ -87,7 +88,7 @@ public final class ErrorsCommand implements Callable<Integer> {
     if (resubmit) {
       return report(client.resubmit(name, stream, reason));
     }
-    long most = limit != null ? limit : payloads ? Integer.MAX_VALUE : USUAL_LIMIT;
+    long most = limit != null ? limit : payloads ? NO_LIMIT : USUAL_LIMIT;
     Errors found = client.errors(name, stream, reason, most);
     if (payloads) {
       found.errors().stream()

@@ -93,7 +93,8 @@ public final class FileFlags {
   @Option(
       names = "--spaces",
       paramLabel = "trim|keep",
-      description = "For spaces around text without quotes in CSV. Default: trim.")
+      description =
+          "For spaces around text without quotes in CSV. Default: trim if the header has them.")
   void spaces(String value) {
     set("spaces", value);
   }

@@ -42,10 +42,20 @@ public final class Cells {
     return start(cell) == end(cell);
   }
 
-  /** How many cells there are up to the last that is not empty. */
+  /** Whether it has nothing but spaces. */
+  public boolean isBlank(int cell) {
+    for (int at = start(cell); at < end(cell); at++) {
+      if (bytes[at] != ' ') {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** How many cells there are up to the last that is not blank. */
   public int filledSize() {
     int size = size();
-    while (size > 0 && isEmpty(size - 1)) {
+    while (size > 0 && isBlank(size - 1)) {
       size--;
     }
     return size;

@@ -42,6 +42,7 @@ final class CellReader {
   private final Set<String> noted = new HashSet<>();
   private @Nullable Boolean decimalPoint;
   private @Nullable Boolean dayFirst;
+  private boolean notesSpaces;
 
   CellReader(
       RecordLayout layout,
@@ -58,6 +59,7 @@ final class CellReader {
     nulls = options.nulls();
     decimalPoint = options.decimalPoint();
     dayFirst = options.dayFirst();
+    notesSpaces = options.trimsSpaces() == null;
     numericDates = new NumericDates(layout, options, notes);
   }
 
@@ -79,6 +81,12 @@ final class CellReader {
                 .formatted(line, text));
       }
     } else if (type == Type.STRING) {
+      if (notesSpaces && !cells.quoted(cell) && (text.startsWith(" ") || text.endsWith(" "))) {
+        notesSpaces = false;
+        notes.accept(
+            "line %d: %s, whose spaces are kept; --spaces trim removes them"
+                .formatted(line, has(column, text)));
+      }
       row.setObject(column, text);
     } else if (number) {
       values.read(number(line, cells, text, column), row, column);

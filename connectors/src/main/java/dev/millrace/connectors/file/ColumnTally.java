@@ -8,6 +8,7 @@ import dev.millrace.model.text.Numbers;
 import dev.millrace.model.text.Timestamps;
 import dev.millrace.model.text.Unit;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,9 @@ final class ColumnTally {
 
   /** A reading may fail for one value in this many: a row of units, a total, a typing error. */
   private static final int VALUES_PER_MISFIT = 100;
+
+  /** A sample's numbers must be far from overflowing an INTEGER, since more rows will come. */
+  private static final long GREATEST_SMALL = 1_000_000;
 
   private static final long YEAR_2001 = 978_307_200 * Micros.PER_SECOND;
   private static final long YEAR_2100 = 4_102_444_800L * Micros.PER_SECOND;
@@ -115,7 +119,7 @@ final class ColumnTally {
       return Type.STRING;
     }
     Findings found = findings();
-    boolean small = found.least >= Integer.MIN_VALUE && found.greatest <= Integer.MAX_VALUE;
+    boolean small = found.least >= -GREATEST_SMALL && found.greatest <= GREATEST_SMALL;
     return switch (reading) {
       case TRUTH -> Type.BOOLEAN;
       case POINT, COMMA -> found.fractions ? Type.FLOAT : small ? Type.INTEGER : Type.LONG;
@@ -126,10 +130,9 @@ final class ColumnTally {
 
   /** A date that can be read in two ways, if no other date says which. */
   @Nullable String ambiguousDate() {
-    Findings other = findings.get(Reading.MONTH_FIRST);
-    boolean tied =
-        reading() == Reading.DAY_FIRST && other != null && other.misfits == findings().misfits;
-    return tied ? ambiguous : null;
+    return reading() == Reading.DAY_FIRST && ties(Reading.DAY_FIRST, Reading.MONTH_FIRST)
+        ? ambiguous
+        : null;
   }
 
   /** The unit in which all its numbers are times of this century, if there is one. */
@@ -137,13 +140,35 @@ final class ColumnTally {
     Findings found = findings();
     for (Unit unit :
         new Unit[] {Unit.SECOND, Unit.MILLISECOND, Unit.MICROSECOND, Unit.NANOSECOND}) {
-      if (reading() == Reading.POINT
+      if ((reading() == Reading.POINT || reading() == Reading.COMMA)
           && found.least >= unit.floor(YEAR_2001)
           && found.greatest < unit.floor(YEAR_2100)) {
         return unit;
       }
     }
     return null;
+  }
+
+  /** A file has one decimal mark and one order of dates, so what one column shows settles all. */
+  static void reconcile(List<ColumnTally> columns) {
+    reconcile(columns, Reading.COMMA, Reading.POINT);
+    reconcile(columns, Reading.DAY_FIRST, Reading.MONTH_FIRST);
+    reconcile(columns, Reading.MONTH_FIRST, Reading.DAY_FIRST);
+  }
+
+  private static void reconcile(List<ColumnTally> columns, Reading shown, Reading rival) {
+    if (columns.stream()
+        .anyMatch(column -> column.reading() == shown && !column.ties(shown, rival))) {
+      columns.stream()
+          .filter(column -> column.ties(shown, rival))
+          .forEach(column -> column.findings.remove(rival));
+    }
+  }
+
+  private boolean ties(Reading one, Reading other) {
+    Findings first = findings.get(one);
+    Findings second = findings.get(other);
+    return first != null && second != null && first.misfits == second.misfits;
   }
 
   private void keepOne(@Nullable Boolean first, Reading one, Reading other) {

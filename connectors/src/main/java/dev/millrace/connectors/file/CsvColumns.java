@@ -2,6 +2,7 @@ package dev.millrace.connectors.file;
 
 import dev.millrace.connectors.field.RecordLayout;
 import dev.millrace.model.plan.Origin;
+import dev.millrace.model.plan.RecordFormat;
 import java.io.IOException;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -69,6 +70,14 @@ final class CsvColumns {
                     .thenComparingLong(reading -> reading.header.line())
                     .thenComparingInt(reading -> -reading.header.cells().size()))
             .orElse(null);
+    if (best != null
+        && options.headerLine() < 0
+        && layout.format() == RecordFormat.CSV
+        && best.matchesNothing()
+        && best.header.cells().size() == best.cells.length) {
+      notes.accept("it has no header, so its values go by position, as on the stream's topic");
+      return new CsvColumns(layout, best.header, false);
+    }
     if (best != null) {
       best.check(options, notes);
       if (named) {
@@ -132,6 +141,10 @@ final class CsvColumns {
     return Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
   }
 
+  private boolean matchesNothing() {
+    return Arrays.stream(cells).allMatch(cell -> cell < 0);
+  }
+
   private List<String> missing() {
     return IntStream.range(0, cells.length)
         .filter(column -> cells[column] < 0)
@@ -150,10 +163,10 @@ final class CsvColumns {
     if (missing.isEmpty()) {
       return;
     }
-    if (Arrays.stream(cells).allMatch(cell -> cell < 0)) {
+    if (matchesNothing()) {
       throw new FileException(
           header.line(),
-          "no header names the stream's columns (%s); this line has %s; if it is a row, --header none reads the values by position"
+          "no header names the stream's columns (%s); this line has %s; if it is a row, --header none reads the values by position, and --input-format json reads JSON"
               .formatted(String.join(", ", missing), has));
     }
     String lack =

@@ -57,6 +57,17 @@ record CsvHeader(long line, int start, char delimiter, Cells cells) {
         .toList();
   }
 
+  /** Whether spaces stand beside a delimiter, as layout that the rows will have too. */
+  boolean isPadded() {
+    CsvScanner exact = new CsvScanner(delimiter, false);
+    exact.scan(cells.bytes(), 0, cells.bytes().length, true, true);
+    Cells written = exact.cells(cells.bytes());
+    return IntStream.range(0, cells.size())
+        .anyMatch(
+            cell ->
+                written.start(cell) != cells.start(cell) || written.end(cell) != cells.end(cell));
+  }
+
   /** Moves the window to the first row. */
   void pass(TextWindow text, Consumer<String> notes) {
     if (start > 0) {

@@ -70,7 +70,8 @@ final class CsvRecords {
 
   private int scanLines() throws IOException {
     while (true) {
-      int length = scan(text.size(), text.ended(), true);
+      int length =
+          scan(Math.min(text.size(), limit + 1), text.ended() && text.size() <= limit, true);
       if (length >= 0 && length <= limit) {
         return length;
       }

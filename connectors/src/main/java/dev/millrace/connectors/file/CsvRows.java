@@ -48,7 +48,10 @@ final class CsvRows implements RowSource {
     width = header == null ? 0 : header.size();
     leastWidth = header == null ? 0 : header.filledSize();
     quotesAll = header != null && header.allQuoted();
-    records = new CsvRecords(text, delimiter, options.trimsSpaces(), limit);
+    boolean padded = columns != null && columns.named() && columns.header().isPadded();
+    records =
+        new CsvRecords(
+            text, delimiter, Objects.requireNonNullElse(options.trimsSpaces(), padded), limit);
     reader = new CellReader(layout, options, delimiter, this::lookAhead, notes);
   }
 
@@ -116,12 +119,15 @@ final class CsvRows implements RowSource {
     return cell < cells.size() ? cell : -1;
   }
 
+  static boolean isHeadedLikeTotal(Cells cells) {
+    int first = cells.isEmpty(0) ? 0 : cells.bytes()[cells.start(0)] | 0x20;
+    return (first == 't' || first == 'g' || first == 's')
+        && TOTAL.matcher(cells.looseText(0)).matches();
+  }
+
   /** Whether it is the last row, and the only one that is headed like a sum. */
   private boolean isTotal(Cells cells) throws IOException {
-    int first = cells.isEmpty(0) ? 0 : cells.bytes()[cells.start(0)] | 0x20;
-    if (totalIsData
-        || (first != 't' && first != 'g' && first != 's')
-        || !TOTAL.matcher(cells.looseText(0)).matches()) {
+    if (totalIsData || !isHeadedLikeTotal(cells)) {
       return false;
     }
     totalIsData = !ahead.isEmpty() || readAhead() != null;

@@ -56,10 +56,18 @@ final class CsvSurvey {
     }
     CsvRecords records = new CsvRecords(text, header.delimiter(), true, limit);
     long rows = 0;
-    for (CsvRecords.Entry record = records.next(); record != null; record = records.next()) {
+    boolean totalIsData = false;
+    CsvRecords.Entry next = records.next();
+    while (next != null) {
+      CsvRecords.Entry record = next;
+      next = records.next();
       Cells cells = record.cells();
+      boolean total = cells != null && CsvRows.isHeadedLikeTotal(cells);
+      totalIsData |= total && next != null;
       if (cells == null) {
         skipped.add(record.line(), record.fault());
+      } else if (total && !totalIsData) {
+        skipped.add(record.line(), "it is taken for a sum of the other rows");
       } else if (cells.size() < header.cells().filledSize() || cells.filledSize() > names.size()) {
         skipped.add(record.line(), "it has more or fewer values than the header");
       } else if (!named || !Arrays.equals(cells.bytes(), header.cells().bytes())) {

@@ -82,8 +82,8 @@ public final class FileOptions {
     return "null".equals(values.get("missing-columns"));
   }
 
-  boolean trimsSpaces() {
-    return !"keep".equals(values.get("spaces"));
+  @Nullable Boolean trimsSpaces() {
+    return is("spaces", "trim");
   }
 
   private @Nullable Boolean is(String name, String value) {

@@ -71,6 +71,7 @@ public final class Inference {
   }
 
   private Sample sample() throws FileException {
+    ColumnTally.reconcile(survey.columns().stream().map(Seen::tally).toList());
     for (Seen column : survey.columns()) {
       add(column);
     }

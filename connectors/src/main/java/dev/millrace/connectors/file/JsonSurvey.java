@@ -9,10 +9,14 @@ import dev.millrace.connectors.json.JsonFields;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Tallies the fields of a JSON sample. Objects are opened, and an array is one field of text. */
 final class JsonSurvey {
@@ -30,6 +34,8 @@ final class JsonSurvey {
           .build();
 
   private final Map<List<String>, ColumnTally> tallies = new LinkedHashMap<>();
+  private final Map<List<String>, List<String>> firstSpellings = new HashMap<>();
+  private final Set<List<String>> inRecord = new HashSet<>();
   private final FileOptions options;
 
   private JsonSurvey(FileOptions options) {
@@ -55,6 +61,7 @@ final class JsonSurvey {
       }
       try (JsonParser parser = JSON.createParser(new String(bytes, StandardCharsets.UTF_8))) {
         parser.nextToken();
+        survey.inRecord.clear();
         survey.addFields(parser, List.of(), record.line());
       }
       rows++;
@@ -71,7 +78,8 @@ final class JsonSurvey {
         addFields(parser, steps, line);
         continue;
       }
-      ColumnTally tally = tallies.computeIfAbsent(steps, key -> new ColumnTally(false, options));
+      ColumnTally tally =
+          tallies.computeIfAbsent(spelling(steps), key -> new ColumnTally(false, options));
       if (tallies.size() > MOST_FIELDS) {
         throw new FileException(
             line, "there are over " + MOST_FIELDS + " different fields; infer from fewer rows");
@@ -81,6 +89,13 @@ final class JsonSurvey {
       }
       parser.skipChildren();
     }
+  }
+
+  /** Names match ignoring case, so two spellings are one column unless a record has both. */
+  private List<String> spelling(List<String> steps) {
+    List<String> folded = steps.stream().map(step -> step.toLowerCase(Locale.ROOT)).toList();
+    List<String> first = firstSpellings.computeIfAbsent(folded, key -> steps);
+    return inRecord.add(folded) && !tallies.containsKey(steps) ? first : steps;
   }
 
   /** An object that is sometimes null is no column of its own. */

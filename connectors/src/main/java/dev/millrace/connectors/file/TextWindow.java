@@ -2,6 +2,9 @@ package dev.millrace.connectors.file;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
@@ -9,6 +12,9 @@ import java.util.Arrays;
  * line ends with LF, CR LF or CR.
  */
 final class TextWindow {
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
   private final InputStream in;
   private byte[] buffer = new byte[1 << 16];
   private int start;
@@ -64,13 +70,28 @@ final class TextWindow {
     do {
       byte[] bytes = buffer;
       int stop = start + Math.min(most, end - start);
-      for (int i = start + at; i < stop; i++) {
-        if (bytes[i] == '\n' || bytes[i] == '\r') {
+      for (int i = skipPrintable(bytes, start + at, stop);
+          i < stop;
+          i = skipPrintable(bytes, i + 1, stop)) {
+        if (endsLine(bytes[i])) {
           return i - start;
         }
       }
       at = stop - start;
     } while (at < most && fill());
+    return at;
+  }
+
+  /** Passes, eight at a time, bytes that are above CR. It may stop early. */
+  private static int skipPrintable(byte[] bytes, int from, int to) {
+    int at = from;
+    for (; at + Long.BYTES <= to; at += Long.BYTES) {
+      long word = (long) WORDS.get(bytes, at);
+      long low = (word - 0x0E0E0E0E0E0E0E0EL) & ~word & 0x8080808080808080L;
+      if (low != 0) {
+        return at + Long.numberOfTrailingZeros(low) / Byte.SIZE;
+      }
+    }
     return at;
   }
 
