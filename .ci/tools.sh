@@ -1,5 +1,6 @@
 # Sourced by .ci/run. Puts the programs that check the chart, the compose file, the alert rules and
 # the completion scripts on PATH, and installs into .ci/tools those that the machine lacks.
+# It also installs PostgreSQL.
 tools=$PWD/.ci/tools
 export PATH=$PATH:$tools/conda/bin:$tools/debian/usr/bin
 
@@ -17,4 +18,10 @@ if ! command -v promtool >/dev/null; then
     dpkg-deb --extract prometheus_*.deb debian
     rm prometheus_*.deb
   )
+fi
+
+# The tests start a server of their own from these programs.
+if ! compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null; then
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends postgresql
 fi

@@ -63,6 +63,10 @@ final class Forms {
       case CclParser.RULE_variable -> "write CREATE VARIABLE type name = value";
       case CclParser.RULE_step ->
           "a function holds CREATE VARIABLE, v = e, IF, WHILE, BREAK, CONTINUE and RETURN, each ended by `;`";
+      case CclParser.RULE_database ->
+          "write (DATABASE \"service\" SCHEMA (column type, ...) [[ select ... ]] [CACHE option, ...])";
+      case CclParser.RULE_cacheOption ->
+          "the options of CACHE are MAXIMUM AGE interval, MAXIMUM SIZE n and CLEAR [ALL] ON stream";
       case CclParser.RULE_select -> QUERY;
       case CclParser.RULE_signature ->
           "write AGGREGATE f(p type, ...) : type { ... }, or a list (column type, ...) after the colon";
@@ -85,6 +89,10 @@ final class Forms {
           "write ON stream [WHEN c], then DELETE FROM w [WHERE c], UPDATE w SET column = e [WHERE c], or SET variable = e";
       case CclParser.PATTERN ->
           "write PATTERN (name) SEQ(A, AND(B, C)) [FROM stream AS A, ...] [WHERE c] [WITHIN interval] [SELECT items]";
+      case CclParser.ATTACH ->
+          "write ATTACH INPUT or OUTPUT ADAPTER name TYPE type TO STREAM stream [PROPERTIES name = value, ...]";
+      case CclParser.EXECUTE ->
+          "write EXECUTE STATEMENT DATABASE \"service\" [[ insert ... values (?name) ]] [ON ERROR CONTINUE] SELECT e AS name FROM ...";
       case CclParser.IMPORT -> "write IMPORT 'file.ccl'";
       case CclParser.CREATE -> ofDeclaration(sentence.type(1));
       default -> "a statement starts with CREATE, INSERT, SELECT, ON or IMPORT";

@@ -163,7 +163,9 @@ class NodeAdaptersIT {
     assertThat(adapter(client, "i").state()).isEqualTo("finished");
     assertThat(kafka.committed(name + ".ERRORS"))
         .singleElement()
-        .satisfies(error -> assertThat(error.get("position").asText()).isEqualTo("late.csv:3"));
+        .satisfies(
+            error -> assertThat(error.get("detail").asText()).startsWith("late.csv:3: "),
+            error -> assertThat(error.get("payload").asText()).isEqualTo("eA=="));
 
     Files.move(output, folder.resolve("rotated"));
     client.produce(name, "S", "{\"id\":3}".getBytes(UTF_8));

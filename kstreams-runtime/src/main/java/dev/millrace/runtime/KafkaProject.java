@@ -92,6 +92,7 @@ public final class KafkaProject implements AutoCloseable {
         deployment.plan(),
         started().committedState(),
         settings.limits(),
+        settings.databases(),
         Micros.of(Instant.now()));
   }
 

@@ -144,7 +144,13 @@ public final class Node implements AutoCloseable {
     PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     opened.push(meters::close);
     NodeAdapters adapters =
-        keep(new NodeAdapters(clients, settings.outside(), settings.limits().recordBytes(), id));
+        keep(
+            new NodeAdapters(
+                clients,
+                settings.outside(),
+                settings.registry().client(),
+                settings.limits().recordBytes(),
+                id));
     RuntimeSettings runtime =
         new RuntimeSettings(
             clients.common(),

@@ -1,5 +1,6 @@
 package dev.millrace.cases.relation;
 
+import dev.millrace.engine.database.Databases;
 import dev.millrace.engine.local.LocalRun;
 import dev.millrace.engine.local.RunOptions;
 import dev.millrace.engine.snapshot.CommittedState;
@@ -85,7 +86,13 @@ final class Project implements AutoCloseable {
 
   List<List<@Nullable Object>> query(String sql, CommittedState state, Limits limits) {
     Answer answer =
-        Snapshots.run(Compiler.snapshot(plan.program(), sql, List.of()), plan, state, limits, 0);
+        Snapshots.run(
+            Compiler.snapshot(plan.program(), sql, List.of()),
+            plan,
+            state,
+            limits,
+            Databases.NONE,
+            0);
     return answer.rows().stream().map(row -> values(row, answer.schema())).toList();
   }
 

@@ -18,6 +18,7 @@ final class AdapterPrinter {
           new Column("state", Type.STRING),
           new Column("node", Type.STRING),
           new Column("rows", Type.LONG),
+          new Column("rejected", Type.LONG),
           new Column("lag", Type.LONG));
 
   private AdapterPrinter() {}
@@ -40,6 +41,7 @@ final class AdapterPrinter {
         adapter.state(),
         adapter.node(),
         adapter.rows(),
+        adapter.rejected(),
         adapter.lag());
   }
 }

@@ -43,6 +43,7 @@ final class RunAdapters implements AutoCloseable {
     host =
         Surroundings.local(
             new JdbcDatabases(settings.outside().services(), false),
+            settings.registry().client(),
             settings.outside().kafka(),
             settings.limits().recordBytes(),
             lines -> terminal.print(new String(lines, 0, lines.length - 1, UTF_8)),

@@ -1,8 +1,6 @@
 package dev.millrace.connectors.adapter;
 
-import dev.millrace.connectors.field.RecordLayout;
 import dev.millrace.connectors.jdbc.StatementWriter;
-import dev.millrace.connectors.json.JsonDecoder;
 import dev.millrace.engine.database.DatabaseException;
 import dev.millrace.model.Schema;
 import dev.millrace.model.adapter.AdapterProperty;
@@ -76,11 +74,6 @@ public record Attachment(Adapter adapter, Program program, Surroundings host) {
         .filter(sink -> sink.source().channel().equals(adapter.stream()))
         .findFirst()
         .orElseThrow();
-  }
-
-  /** Reads the records that an input adapter gives in its stream's FORMAT. */
-  public JsonDecoder decoder() {
-    return new JsonDecoder(RecordLayout.of(input()));
   }
 
   public Schema schema() {

@@ -84,6 +84,7 @@ final class KafkaSource implements RowReader {
     return new Incoming.Encoded(
         place,
         record.partition(),
+        record.timestamp(),
         record.key(),
         record.value(),
         Arrays.stream(record.headers().toArray())

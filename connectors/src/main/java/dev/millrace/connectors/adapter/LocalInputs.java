@@ -1,10 +1,8 @@
 package dev.millrace.connectors.adapter;
 
-import dev.millrace.connectors.UnreadableException;
-import dev.millrace.connectors.json.JsonDecoder;
+import dev.millrace.connectors.registry.RegistryException;
 import dev.millrace.engine.local.LocalRun;
 import dev.millrace.model.Micros;
-import dev.millrace.model.Row;
 import dev.millrace.model.adapter.Incoming;
 import dev.millrace.model.adapter.RowReader;
 import dev.millrace.model.plan.Adapter;
@@ -113,7 +111,7 @@ public final class LocalInputs implements AutoCloseable {
     final RowReader reader;
     final Input input;
     final int index;
-    final JsonDecoder decoder;
+    final IncomingRecords decoder;
     @Nullable Incoming head;
     boolean ended;
     long rows;
@@ -123,7 +121,7 @@ public final class LocalInputs implements AutoCloseable {
       this.reader = reader;
       input = attachment.input();
       index = attachment.program().inputs().indexOf(input);
-      decoder = attachment.decoder();
+      decoder = new IncomingRecords(attachment);
     }
 
     boolean fill(LocalRun run) throws InterruptedException {
@@ -132,8 +130,8 @@ public final class LocalInputs implements AutoCloseable {
       }
       try {
         Incoming next = reader.next(Duration.ZERO);
-        head = next instanceof Incoming.Encoded record ? decoded(record) : next;
-      } catch (IOException e) {
+        head = next instanceof Incoming.Encoded record ? decoder.decode(record) : next;
+      } catch (IOException | RegistryException e) {
         throw attachment.failure(e);
       }
       if (head == null && reader.hasEnded()) {
@@ -179,17 +177,6 @@ public final class LocalInputs implements AutoCloseable {
           .setTime(now ? Objects.requireNonNull(clock).millis() * Micros.PER_MILLI : turn());
       rows++;
       run.offer(index, 0, values.row(), values.bytes());
-    }
-
-    /** The record as a row or a rejection, or else itself if it holds neither. */
-    private Incoming decoded(Incoming.Encoded record) {
-      byte[] value = record.value();
-      try {
-        Row row = value == null ? null : decoder.decode(value);
-        return row == null ? record : new Incoming.Values(record.place(), row, value);
-      } catch (UnreadableException e) {
-        return new Incoming.Unreadable(record.place(), String.valueOf(e.getMessage()), value);
-      }
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.millrace.connectors.adapter;
 
 import dev.millrace.connectors.jdbc.JdbcDatabases;
+import dev.millrace.connectors.registry.SchemaRegistry;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -17,6 +18,7 @@ public record Surroundings(
     boolean deployed,
     Reach reach,
     JdbcDatabases databases,
+    SchemaRegistry registry,
     Map<String, Object> ownKafka,
     Map<String, String> otherKafka,
     int recordBytes,
@@ -26,12 +28,13 @@ public record Surroundings(
   /** For a run without a broker, which may reach whatever its user may. */
   public static Surroundings local(
       JdbcDatabases databases,
+      SchemaRegistry registry,
       Map<String, String> kafka,
       int recordBytes,
       Consumer<byte[]> printer,
       Consumer<String> notes) {
     return new Surroundings(
-        false, Reach.EVERYTHING, databases, Map.of(), kafka, recordBytes, printer, notes);
+        false, Reach.EVERYTHING, databases, registry, Map.of(), kafka, recordBytes, printer, notes);
   }
 
   /** A printer to this process's standard output. */

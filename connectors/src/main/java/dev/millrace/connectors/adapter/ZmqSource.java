@@ -54,7 +54,7 @@ final class ZmqSource implements RowReader {
               .formatted(value.length, recordBytes),
           null);
     }
-    return new Incoming.Encoded(place, -1, key, value, List.of());
+    return new Incoming.Encoded(place, -1, -1, key, value, List.of());
   }
 
   @Override

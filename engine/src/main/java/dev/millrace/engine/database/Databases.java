@@ -11,7 +11,7 @@ public interface Databases {
   Databases NONE =
       (query, parameters, failures) -> {
         throw new DatabaseException(
-            "there is no database service '%s' here; name it in the file given to --config, as database.%1$s.url"
+            "the database service '%s' cannot be asked here; to test a query, put the table's rows in a REFERENCE stream"
                 .formatted(query.service()));
       };
 

@@ -216,7 +216,7 @@ public final class LocalRun implements AutoCloseable {
     settle();
     commit();
     long clock = Math.max(0, stages.get(0).get(0).task().mark().time());
-    return Snapshots.run(query, plan, this::open, options.limits(), clock);
+    return Snapshots.run(query, plan, this::open, options.limits(), options.databases(), clock);
   }
 
   /**

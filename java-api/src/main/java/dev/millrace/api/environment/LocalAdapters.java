@@ -6,6 +6,7 @@ import dev.millrace.connectors.adapter.LocalOutputs;
 import dev.millrace.connectors.adapter.Surroundings;
 import dev.millrace.connectors.jdbc.JdbcDatabases;
 import dev.millrace.connectors.jdbc.Service;
+import dev.millrace.connectors.registry.SchemaRegistry;
 import dev.millrace.engine.local.LocalRun;
 import dev.millrace.engine.local.RunListener;
 import dev.millrace.engine.local.RunOptions;
@@ -40,6 +41,7 @@ final class LocalAdapters {
     Surroundings host =
         Surroundings.local(
             databases,
+            SchemaRegistry.NONE,
             Map.of(),
             Limits.DEFAULT.recordBytes(),
             Surroundings::printToStdout,

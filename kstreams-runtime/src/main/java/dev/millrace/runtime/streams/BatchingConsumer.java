@@ -111,11 +111,15 @@ final class BatchingConsumer extends KafkaConsumer<byte[], byte[]> {
    * @param hold whether to fetch no more of the partition meanwhile
    */
   void setBusy(TopicPartition partition, boolean isBusy, boolean hold) {
-    if (!isBusy) {
+    if (isBusy) {
+      busy.add(partition);
+    } else {
       busy.remove(partition);
-      held.remove(partition);
-    } else if (busy.add(partition) && hold) {
+    }
+    if (hold) {
       held.add(partition);
+    } else {
+      held.remove(partition);
     }
   }
 

@@ -57,6 +57,10 @@ final class RecordReader implements InputRecord {
     payload = value;
     try {
       Header clock = record.headers().lastHeader(RecordHeaderNames.CLOCK);
+      Header fault = record.headers().lastHeader(RecordHeaderNames.UNREADABLE);
+      if (fault != null && fault.value() != null) {
+        throw new UnreadableException(new String(fault.value(), StandardCharsets.UTF_8));
+      }
       if (clock != null) {
         task.heartbeat(timeIn(clock), this);
       } else if (value == null && !decoder.takesTombstones()) {

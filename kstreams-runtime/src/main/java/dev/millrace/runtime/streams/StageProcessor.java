@@ -182,7 +182,8 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
     private void finish(Budget budget) {
       task.advance(budget);
       // An exchange is never held: the marks of a slow sender are in the same partition.
-      consumer.setBusy(partition, task.hasWork(), stage.feed() != null);
+      consumer.setBusy(
+          partition, task.hasWork() && !task.isHeld(), task.hasWork() && stage.feed() != null);
       long now = SteadyClock.micros();
       long interval = shared.settings().commitInterval().toMillis() * Micros.PER_MILLI;
       if (task.wantsCommit()

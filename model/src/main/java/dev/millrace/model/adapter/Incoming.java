@@ -17,10 +17,12 @@ public sealed interface Incoming {
    * A record in the stream's FORMAT. One without a value is a tombstone.
    *
    * @param partition of the source, whose records stay together and in order; -1 if it has none
+   * @param millis its timestamp, or -1
    */
   record Encoded(
       String place,
       int partition,
+      long millis,
       byte @Nullable [] key,
       byte @Nullable [] value,
       List<Header> headers)

@@ -24,6 +24,7 @@ final class Gauge {
   private State state = State.UNASSIGNED;
   private @Nullable String failure;
   private long rows;
+  private long rejected;
   private long lag;
   private boolean writing;
   private long writingSince;
@@ -52,6 +53,10 @@ final class Gauge {
     rows += count;
   }
 
+  synchronized void rejected(long count) {
+    rejected = count;
+  }
+
   synchronized void behind(long offsets) {
     lag = offsets;
   }
@@ -68,6 +73,7 @@ final class Gauge {
         (stalled ? State.WAITING : state).name().toLowerCase(Locale.ROOT),
         state == State.UNASSIGNED ? "" : node,
         rows,
+        rejected,
         lag,
         stalled
             ? "its destination has not taken a batch for %d s"

@@ -1,15 +1,11 @@
 package dev.millrace.server.adapter;
 
-import dev.millrace.connectors.UnreadableException;
 import dev.millrace.connectors.adapter.Attachment;
-import dev.millrace.model.ErrorStream;
 import dev.millrace.model.adapter.Incoming;
 import dev.millrace.model.adapter.RowReader;
-import dev.millrace.model.plan.Input;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 
 /** Takes an adapter's rows to an input topic, until they end or it is stopped or fails. */
 final class InputPump {
@@ -18,15 +14,13 @@ final class InputPump {
   private final Attachment attachment;
   private final Transactions transactions;
   private final Gauge gauge;
-  private final Input input;
   private final InputRecords records;
 
   InputPump(Attachment attachment, Transactions transactions, Gauge gauge) {
     this.attachment = attachment;
     this.transactions = transactions;
     this.gauge = gauge;
-    input = attachment.input();
-    records = new InputRecords(attachment, transactions.partitionsOf(input.topic()));
+    records = new InputRecords(attachment, transactions.partitionsOf(attachment.input().topic()));
   }
 
   void run(String id, BooleanSupplier goesOn) throws IOException, InterruptedException {
@@ -60,30 +54,11 @@ final class InputPump {
         throw e;
       }
       if (next != null) {
-        send(next);
+        transactions.send(records.of(next));
         count++;
       }
     }
     transactions.commit(transactions.progress().at(reader.position(), reader.hasEnded()));
     gauge.done(count);
-  }
-
-  private void send(Incoming next) {
-    if (next instanceof Incoming.Unreadable fault) {
-      reject(fault.place(), fault.detail(), fault.bytes());
-    } else if (next instanceof Incoming.Encoded record) {
-      transactions.send(records.of(record));
-    } else if (next instanceof Incoming.Values values) {
-      try {
-        transactions.send(records.of(values));
-      } catch (UnreadableException e) {
-        reject(values.place(), String.valueOf(e.getMessage()), values.bytes());
-      }
-    }
-  }
-
-  private void reject(String place, String detail, byte @Nullable [] bytes) {
-    transactions.sendError(
-        ErrorStream.row(0, input.name(), place, ErrorStream.Reason.UNREADABLE, detail, bytes));
   }
 }

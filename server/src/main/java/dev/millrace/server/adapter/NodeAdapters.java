@@ -4,6 +4,7 @@ import dev.millrace.connectors.adapter.AdapterException;
 import dev.millrace.connectors.adapter.Attachment;
 import dev.millrace.connectors.adapter.Surroundings;
 import dev.millrace.connectors.jdbc.JdbcDatabases;
+import dev.millrace.connectors.registry.SchemaRegistry;
 import dev.millrace.engine.database.Databases;
 import dev.millrace.model.plan.Program;
 import dev.millrace.server.kafka.KafkaClients;
@@ -20,7 +21,8 @@ public final class NodeAdapters implements AutoCloseable {
   private final Surroundings host;
   private final String node;
 
-  public NodeAdapters(KafkaClients kafka, Outside outside, int recordBytes, String node) {
+  public NodeAdapters(
+      KafkaClients kafka, Outside outside, SchemaRegistry registry, int recordBytes, String node) {
     this.kafka = kafka;
     this.node = node;
     host =
@@ -28,6 +30,7 @@ public final class NodeAdapters implements AutoCloseable {
             true,
             outside.reach(),
             new JdbcDatabases(outside.services(), true),
+            registry,
             kafka.common(),
             outside.kafka(),
             recordBytes,

@@ -45,6 +45,7 @@ final class OutputPump {
     this.gauge = gauge;
     decoder = new JsonDecoder(attachment.schema());
     topic = attachment.sink().topic();
+    gauge.rejected(transactions.progress().rejected());
   }
 
   void run(AdapterLog log, BooleanSupplier goesOn) throws IOException {
@@ -140,6 +141,7 @@ final class OutputPump {
           ErrorStream.row(
               0, attachment.adapter().name(), position, reason, detail, record.value()));
       transactions.commit(progress.rejecting(Offsets.format(through)));
+      gauge.rejected(transactions.progress().rejected());
     }
   }
 

@@ -13,18 +13,19 @@ import org.jspecify.annotations.Nullable;
  * @param rejectedThrough the offsets before which a rejected row is in the error stream already
  * @param ended whether an input has no more to give
  */
-record Progress(int version, @Nullable String position, String rejectedThrough, boolean ended) {
+record Progress(
+    int version, @Nullable String position, String rejectedThrough, long rejected, boolean ended) {
   private static final int VERSION = 1;
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  static final Progress NONE = new Progress(VERSION, null, "", false);
+  static final Progress NONE = new Progress(VERSION, null, "", 0, false);
 
   Progress at(String newPosition, boolean hasEnded) {
-    return new Progress(version, newPosition, rejectedThrough, hasEnded);
+    return new Progress(version, newPosition, rejectedThrough, rejected, hasEnded);
   }
 
   Progress rejecting(String through) {
-    return new Progress(version, position, through, ended);
+    return new Progress(version, position, through, rejected + 1, ended);
   }
 
   byte[] write() {

@@ -19,6 +19,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
 /** The adapters of one project on one node. They go on while the project's stages restart. */
 public final class ProjectAdapters implements AutoCloseable {
@@ -26,6 +27,7 @@ public final class ProjectAdapters implements AutoCloseable {
   private final Surroundings host;
   private final String node;
   private final List<HostedAdapter> hosted = new CopyOnWriteArrayList<>();
+  private @Nullable Program started;
   private volatile List<String> databases = List.of();
 
   ProjectAdapters(KafkaClients kafka, Surroundings host, String node) {
@@ -34,11 +36,16 @@ public final class ProjectAdapters implements AutoCloseable {
     this.node = node;
   }
 
-  /** Starts them, unless they run. Call it before this node starts the program's stages. */
+  /**
+   * Starts them, unless they run for this very program. Call it before this node starts the
+   * program's stages.
+   */
   public void start(Program program, String applicationId) {
-    if (!hosted.isEmpty()) {
+    if (!hosted.isEmpty() && program.equals(started)) {
       return;
     }
+    close();
+    started = program;
     databases = program.databases();
     List<HostedAdapter> prepared = new ArrayList<>();
     for (Attachment attachment : Attachment.of(program, host)) {
