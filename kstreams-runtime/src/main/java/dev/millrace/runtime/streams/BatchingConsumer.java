@@ -108,7 +108,7 @@ final class BatchingConsumer extends KafkaConsumer<byte[], byte[]> {
   /**
    * Says whether a partition's task has work left over, which no poll should then wait before.
    *
-   * @param hold whether to fetch no more of the partition meanwhile
+   * @param hold whether to fetch no more of the partition, be the task busy or waiting
    */
   void setBusy(TopicPartition partition, boolean isBusy, boolean hold) {
     if (isBusy) {
