@@ -88,6 +88,9 @@ record RandomExpressions(Dice dice, List<String> aliases, List<Supplier<String>>
   }
 
   String integerAggregate() {
+    if (dice.chance(12)) {
+      return dice.of("digest(", "total(") + integer() + ")";
+    }
     String filter = dice.chance(12) ? " FILTER (WHERE " + condition() + ")" : "";
     String function =
         dice.of("SUM(", "SUM(", "COUNT(", "MIN(", "MAX(", "COUNT(DISTINCT ", "SUM(DISTINCT ");

@@ -10,7 +10,10 @@ final class RandomProgram {
       List.of(
           "CREATE SCHEMA R (k STRING, j INTEGER, v LONG, f FLOAT, d INTERVAL)",
           "CREATE PARAMETER INTEGER step = 1",
-          "CREATE FUNCTION fold(n LONG) RETURNS LONG WHILE n > 3 DO n = n / 2; END WHILE; RETURN n; END FUNCTION");
+          "CREATE FUNCTION fold(n LONG) RETURNS LONG WHILE n > 3 DO n = n / 2; END WHILE; RETURN n; END FUNCTION",
+          "AGGREGATE digest(n LONG) : LONG « TABLE t(d LONG) AS VALUES (1); INITIALIZE: ITERATE: « UPDATE t SET d = (d * 3 + COALESCE(n, 2)) % 7; INSERT INTO RETURN SELECT d FROM t; » »",
+          "AGGREGATE total(x LONG) : LONG « TABLE t(n LONG); INITIALIZE: ITERATE: « INSERT INTO t VALUES (x); INSERT INTO RETURN SELECT COALESCE(SUM(n), 0) FROM t; » »",
+          "WINDOW AGGREGATE total(x LONG) : LONG « TABLE t(n LONG) AS VALUES (0); INITIALIZE: ITERATE: « UPDATE t SET n = n + COALESCE(x, 0); INSERT INTO RETURN SELECT n FROM t; » EXPIRE: « UPDATE t SET n = n - COALESCE(oldest(x), 0); » »");
 
   private final Dice dice;
   private final Catalog catalog;

@@ -11,7 +11,8 @@ import java.util.stream.Collectors;
 /**
  * A program and its input.
  *
- * @param statements without semicolons, and with braces round their optional parts
+ * @param statements without semicolons, and with braces round their optional parts; the braces of
+ *     CCL are written « and »
  * @param lines the last one moves the clock
  */
 record Scenario(long seed, List<String> statements, List<Line> lines) {
@@ -26,7 +27,9 @@ record Scenario(long seed, List<String> statements, List<Line> lines) {
 
   String text() {
     return statements.stream()
-        .map(statement -> statement.replaceAll("[{}]", "") + ";\n")
+        .map(
+            statement ->
+                statement.replaceAll("[{}]", "").replace('«', '{').replace('»', '}') + ";\n")
         .collect(Collectors.joining());
   }
 

@@ -26,7 +26,7 @@ final class Aggregates {
         (positional ? members.stream().sorted(firstToLast) : members.stream())
             .map(member -> member.arguments().get(index))
             .filter(Objects::nonNull)
-            .filter(row -> positional || !row.values().contains(null));
+            .filter(row -> positional || call.routine() != null || !row.values().contains(null));
     List<Key> counted = (call.distinct() ? rows.distinct() : rows).toList();
     if (counted.isEmpty()) {
       return function == AggregateFunction.COUNT ? 0L : null;
@@ -60,15 +60,29 @@ final class Aggregates {
           finite(
               rows.stream().mapToDouble(row -> number(row, 0) * number(row, 1)).sum()
                   / sum(rows, 1));
+      case DEFINED -> defined(Objects.requireNonNull(call.routine()).name(), rows);
       case MIN_BY -> best(rows, 1);
       case MAX_BY -> best(rows, -1);
       case STRING_AGG ->
           rows.stream()
               .map(row -> String.valueOf(row.get(0)))
               .collect(Collectors.joining(String.valueOf(rows.get(0).get(1))));
-      case APPROX_COUNT_DISTINCT, APPROX_PERCENTILE, APPROX_TOP_K, PLUG_IN, DEFINED ->
+      case APPROX_COUNT_DISTINCT, APPROX_PERCENTILE, APPROX_TOP_K, PLUG_IN ->
           throw new IllegalArgumentException("no formula for " + call.plugIn());
     };
+  }
+
+  /** The aggregates that every random program declares. */
+  private static long defined(String name, List<Key> rows) {
+    long value = name.equals("digest") ? 1 : 0;
+    for (Key row : rows) {
+      Long x = (Long) row.get(0);
+      value =
+          name.equals("digest")
+              ? (value * 3 + Objects.requireNonNullElse(x, 2L)) % 7
+              : value + Objects.requireNonNullElse(x, 0L);
+    }
+    return value;
   }
 
   private static @Nullable Object at(List<Key> rows, int place) {
