@@ -1,6 +1,7 @@
 package dev.millrace.state;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** The entries of all tables of one task: which are dirty, how big they are, and which to drop. */
@@ -21,6 +22,7 @@ final class Cache {
   private long allowance;
   private long nextReport;
   private long pageBytesSinceTrim;
+  private int tables;
   private int hand;
   private boolean needsTrim;
 
@@ -28,6 +30,10 @@ final class Cache {
     this.budget = budget;
     budget.join();
     report();
+  }
+
+  int numberTable() {
+    return tables++;
   }
 
   long heapBytes() {
@@ -122,8 +128,14 @@ final class Cache {
     }
   }
 
+  /** Writes in the order of the keys, which costs the store far less than any other. */
   void flush() {
     unmeasured.clear();
+    dirty.sort(Collections.reverseOrder(Entry::inStoreOrder));
+    for (int slot = 0; slot < dirty.size(); slot++) {
+      dirty.get(slot).dirtySlot = slot;
+    }
+
     while (!dirty.isEmpty()) {
       Entry<?> entry = dirty.get(dirty.size() - 1);
       markClean(entry);

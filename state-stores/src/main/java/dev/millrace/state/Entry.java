@@ -1,15 +1,23 @@
 package dev.millrace.state;
 
+import dev.millrace.state.bytes.Bytes;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** What the cache knows of one key of a table. */
 final class Entry<V> {
   /** This object, its key's header, and its slots in the index and the lists. */
-  private static final int OVERHEAD_BYTES = 104;
+  private static final int OVERHEAD_BYTES = 128;
 
   final Table<V> table;
   final byte[] key;
   final int hash;
+
+  /** The key's first bytes and its length, which decide most comparisons without a visit to it. */
+  private final long head;
+
+  private final long neck;
+  private final int length;
 
   /** Null if the key is known to be absent, and once the entry has left the cache. */
   @Nullable V value;
@@ -31,6 +39,31 @@ final class Entry<V> {
     this.table = table;
     this.key = key;
     this.hash = hash;
+    length = key.length;
+    head = Bytes.wordAt(key, 0, length);
+    neck = Bytes.wordAt(key, Long.BYTES, length);
+  }
+
+  /** By table, and within one in the order of the store. */
+  static int inStoreOrder(Entry<?> one, Entry<?> other) {
+    if (one.table.number != other.table.number) {
+      return Integer.compare(one.table.number, other.table.number);
+    }
+    if (one.head != other.head) {
+      return Long.compareUnsigned(one.head, other.head);
+    }
+    return one.neck != other.neck
+        ? Long.compareUnsigned(one.neck, other.neck)
+        : Arrays.compareUnsigned(one.key, other.key);
+  }
+
+  boolean hasKey(byte[] bytes, int from, int to) {
+    if (length > 2 * Long.BYTES) {
+      return Arrays.equals(key, 0, length, bytes, from, to);
+    }
+    return length == to - from
+        && head == Bytes.wordAt(bytes, from, to)
+        && neck == Bytes.wordAt(bytes, from + Long.BYTES, to);
   }
 
   long measure() {

@@ -3,7 +3,6 @@ package dev.millrace.state;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -57,8 +56,7 @@ final class EntryIndex<V> {
     for (int i = hash & mask; hashes[i] != 0; i = (i + 1) & mask) {
       if (hashes[i] == hash) {
         Entry<V> entry = entries[i];
-        if (entry != null
-            && Arrays.equals(entry.key, 0, entry.key.length, key, from, from + length)) {
+        if (entry != null && entry.hasKey(key, from, from + length)) {
           return entry;
         }
       }

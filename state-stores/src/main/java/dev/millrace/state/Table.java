@@ -24,6 +24,9 @@ public final class Table<V> {
   private static final long UNCOUNTED = -1;
   private static final long TOO_MANY = Long.MAX_VALUE / 2;
 
+  /** Tells it from the other tables of its task. */
+  final int number;
+
   private final Cache cache;
   private final StoredValues values;
   private final StoredTable place;
@@ -36,6 +39,7 @@ public final class Table<V> {
 
   Table(Cache cache, StoredValues values, byte[] prefix, Codec<V> codec, boolean holdsPages) {
     this.cache = cache;
+    this.number = cache.numberTable();
     this.values = values;
     this.place = new StoredTable(prefix);
     this.codec = codec;

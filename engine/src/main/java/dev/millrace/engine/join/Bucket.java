@@ -8,6 +8,7 @@ import dev.millrace.state.StateOwner;
 import dev.millrace.state.bytes.ByteReader;
 import dev.millrace.state.bytes.ByteWriter;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,11 @@ final class Bucket {
   private Row[] rows = new Row[1];
   private int size;
   private long rowBytes;
+
+  /** The oldest row again, so that a probe of a unique key visits neither array. */
+  private @Nullable Row firstRow;
+
+  private long firstId;
 
   /** Has all the rows, if there is one. */
   private @Nullable PagedMap paged;
@@ -70,6 +76,7 @@ final class Bucket {
     ids[place] = id;
     rows[place] = row;
     rowBytes += row.heapBytes();
+    noteFirst();
   }
 
   void remove(long id) {
@@ -84,6 +91,12 @@ final class Bucket {
     System.arraycopy(ids, place + 1, ids, place, size - place);
     System.arraycopy(rows, place + 1, rows, place, size - place);
     Arrays.fill(rows, size, size + 1, null);
+    noteFirst();
+  }
+
+  private void noteFirst() {
+    firstId = ids[0];
+    firstRow = rows[0];
   }
 
   private boolean isEmpty() {
@@ -91,7 +104,7 @@ final class Bucket {
   }
 
   private long heapBytes() {
-    return 80 + 12L * ids.length + rowBytes + (paged == null ? 0 : paged.heapBytes());
+    return 96 + 12L * ids.length + rowBytes + (paged == null ? 0 : paged.heapBytes());
   }
 
   private void write(ByteWriter out) {
@@ -114,6 +127,7 @@ final class Bucket {
     rows = new Row[1];
     size = 0;
     rowBytes = 0;
+    noteFirst();
     return map;
   }
 
@@ -155,13 +169,17 @@ final class Bucket {
     }
 
     long id() {
-      return item == null ? bucket.ids[index] : new ByteReader(item.key()).readSortableLong();
+      if (item != null) {
+        return new ByteReader(item.key()).readSortableLong();
+      }
+      return index == 0 ? bucket.firstId : bucket.ids[index];
     }
 
     Row row() {
-      return item == null
-          ? bucket.rows[index]
-          : bucket.format.rows().read(new ByteReader(item.value()));
+      if (item != null) {
+        return bucket.format.rows().read(new ByteReader(item.value()));
+      }
+      return index == 0 ? Objects.requireNonNull(bucket.firstRow) : bucket.rows[index];
     }
   }
 }

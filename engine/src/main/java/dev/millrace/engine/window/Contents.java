@@ -28,6 +28,9 @@ interface Contents {
       if (lifetime == null && capacity instanceof Capacity.Rows rows) {
         return new CountWindow(rows, reading, listener, state, context);
       }
+      if (capacity instanceof Capacity.Rows rows && !(lifetime instanceof Lifetime.PerRow)) {
+        return new CountAndTimeWindow(rows, reading, listener, state, context);
+      }
       if (capacity == null) {
         return lifetime instanceof Lifetime.PerRow
             ? new LeaseWindow(reading, listener, state, context)

@@ -39,6 +39,23 @@ public final class Bytes {
     return to - from - key.length;
   }
 
+  /** The first eight bytes of a range as a big-endian number, with zeros for any it lacks. */
+  public static long wordAt(byte[] bytes, int from, int to) {
+    int count = Math.min(to - from, Long.BYTES);
+    if (count <= 0) {
+      return 0;
+    }
+    int missing = Byte.SIZE * (Long.BYTES - count);
+    if (from + count >= Long.BYTES) {
+      return (long) ByteWriter.LONGS.get(bytes, from + count - Long.BYTES) << missing;
+    }
+    long word = 0;
+    for (int i = from; i < to; i++) {
+      word = (word << Byte.SIZE) | (bytes[i] & 0xFF);
+    }
+    return word << missing;
+  }
+
   public static boolean startsWith(byte[] key, byte[] prefix) {
     return key.length >= prefix.length
         && Arrays.equals(key, 0, prefix.length, prefix, 0, prefix.length);

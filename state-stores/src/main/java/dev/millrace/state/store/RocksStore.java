@@ -14,6 +14,7 @@ import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
 import org.rocksdb.Slice;
+import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 
 /**
@@ -24,6 +25,8 @@ public final class RocksStore implements ByteStore, AutoCloseable {
   private static final int BLOOM_BITS_PER_KEY = 10;
   private static final long WRITE_BUFFER_BYTES = 16 << 20;
 
+  private static final long BATCH_BYTES = 256 << 10;
+
   static {
     RocksDB.loadLibrary();
   }
@@ -33,6 +36,11 @@ public final class RocksStore implements ByteStore, AutoCloseable {
   private final Options options = new Options();
   private final WriteOptions writes = new WriteOptions().setDisableWAL(true);
   private final RocksDB database;
+
+  /** Writes that the database has not seen yet. They go in before any read. */
+  private final WriteBatch batch = new WriteBatch();
+
+  private long batchBytes;
 
   /** Opens the database in the folder, making both if they are missing. */
   public RocksStore(Path folder) {
@@ -53,6 +61,7 @@ public final class RocksStore implements ByteStore, AutoCloseable {
 
   @Override
   public byte @Nullable [] get(byte[] key) {
+    writeBatch();
     try {
       return database.get(key);
     } catch (RocksDBException e) {
@@ -63,7 +72,8 @@ public final class RocksStore implements ByteStore, AutoCloseable {
   @Override
   public void put(byte[] key, byte[] value) {
     try {
-      database.put(writes, key, value);
+      batch.put(key, value);
+      batched(key.length + value.length);
     } catch (RocksDBException e) {
       throw failure("write", e);
     }
@@ -72,7 +82,8 @@ public final class RocksStore implements ByteStore, AutoCloseable {
   @Override
   public void delete(byte[] key) {
     try {
-      database.delete(writes, key);
+      batch.delete(key);
+      batched(key.length);
     } catch (RocksDBException e) {
       throw failure("write", e);
     }
@@ -80,16 +91,41 @@ public final class RocksStore implements ByteStore, AutoCloseable {
 
   @Override
   public Cursor scan(byte[] from, byte[] to) {
+    writeBatch();
     return new Walk(from, to);
   }
 
   @Override
   public void close() {
-    database.close();
-    closeOptions();
+    try {
+      writeBatch();
+    } finally {
+      database.close();
+      closeOptions();
+    }
+  }
+
+  private void batched(int bytes) {
+    batchBytes += 1 + bytes;
+    if (batchBytes >= BATCH_BYTES) {
+      writeBatch();
+    }
+  }
+
+  private void writeBatch() {
+    if (batchBytes > 0) {
+      try {
+        database.write(writes, batch);
+      } catch (RocksDBException e) {
+        throw failure("write", e);
+      }
+      batch.clear();
+      batchBytes = 0;
+    }
   }
 
   private void closeOptions() {
+    batch.close();
     writes.close();
     options.close();
     filter.close();
