@@ -228,7 +228,8 @@ class ClusterIT {
   void aRedeployTakesInNewPartitionsAndNewInputs() throws Exception {
     String program =
         "CREATE INPUT STREAM S SCHEMA (k STRING, n INTEGER); INSERT INTO Sums SELECT k, SUM(n) FROM S GROUP BY k;";
-    deploy("a", program);
+    // With one partition the state is in the input's own task, and has to move out.
+    deploy("a", program, "--partitions=1");
     produce("{\"k\":\"a\",\"n\":1}");
     awaitRows("Sums", List.of("a 1"));
     KafkaCalls.await(
@@ -307,8 +308,11 @@ class ClusterIT {
             () -> cluster.on("a").produce(follower, "$" + name + ".LAST", "{}".getBytes(UTF_8)))
         .isInstanceOf(RequestException.class);
     cluster.on("a").drop(follower);
-    assertThat(KafkaCalls.await(KAFKA.admin().listTopics().names()))
-        .noneMatch(topic -> topic.startsWith(follower + "._"));
+    Eventually.await(
+        "its clock's topic to go",
+        () ->
+            KafkaCalls.await(KAFKA.admin().listTopics().names()).stream()
+                .noneMatch(topic -> topic.startsWith(follower + "._")));
   }
 
   private String deploy(String node, String text, String... options) {

@@ -35,6 +35,11 @@ public final class StateSpace implements AutoCloseable {
     values = new StoredValues(store);
   }
 
+  /** How the keys of all owners begin. */
+  public static byte[] prefix() {
+    return new byte[] {1};
+  }
+
   /** The part of the space that belongs to the operator with this id. */
   public StateOwner owner(String id) {
     return owners.computeIfAbsent(
@@ -70,11 +75,11 @@ public final class StateSpace implements AutoCloseable {
    */
   public byte @Nullable [] sweep(byte[] from) {
     List<byte[]> known = owners.keySet().stream().map(StateOwner::prefixOf).toList();
-    byte[] next = from.length == 0 ? new byte[] {1} : from;
+    byte[] next = from.length == 0 ? prefix() : from;
     while (true) {
       List<byte[]> keys = new ArrayList<>();
       byte[] owner = null;
-      try (ByteRanges.Cursor cursor = values.store().scan(next, new byte[] {2})) {
+      try (ByteRanges.Cursor cursor = values.store().scan(next, Bytes.afterPrefix(prefix()))) {
         while (owner == null && keys.size() < SWEEP_PIECE && cursor.next()) {
           byte[] key = cursor.key();
           owner =

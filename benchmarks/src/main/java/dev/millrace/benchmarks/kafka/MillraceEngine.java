@@ -29,6 +29,10 @@ final class MillraceEngine implements Engine {
     client = new MillraceClient(URI.create("http://" + listen));
   }
 
+  MillraceClient client() {
+    return client;
+  }
+
   @Override
   public void start(Job job) {
     String from = Instant.ofEpochMilli(job.firstMilli()).toString();

@@ -158,6 +158,11 @@ class RandomRedeployTest {
         long clock = backlog.get(backlog.size() - 1).time();
         run.heartbeat(clock);
         while (!left.isEmpty() && (index == backlogs.size() - 1 || dice.chance(50))) {
+          // Where state is split by the producer's partitions, more of them would lose it.
+          if (partitions.get("A") == 1
+              || scenario.compile().inputs().get(0).partitionedBy().isEmpty()) {
+            partitions = Map.of("A", partitions.get("A") + dice.between(0, 1));
+          }
           Replan replan = Replan.of(left.remove(), partitions, plan);
           losses.addAll(replan.losses());
           plan = PlanFormat.read(PlanFormat.write(replan.plan()));

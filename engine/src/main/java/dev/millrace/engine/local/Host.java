@@ -3,6 +3,7 @@ package dev.millrace.engine.local;
 import dev.millrace.engine.task.Budget;
 import dev.millrace.engine.task.ExchangeTask;
 import dev.millrace.engine.task.InputTask;
+import dev.millrace.engine.task.Relocation;
 import dev.millrace.engine.task.Task;
 import dev.millrace.engine.task.TaskSetup;
 import dev.millrace.engine.time.HintBoard;
@@ -39,6 +40,11 @@ final class Host {
     this.setup = setup;
     this.hints = hints;
     this.steadyClock = steadyClock;
+    Relocation relocation =
+        new Relocation(setup.plan(), setup.stageIndex(), setup.store(), setup.handover());
+    while (!relocation.isDone()) {
+      relocation.step();
+    }
     task = build();
   }
 

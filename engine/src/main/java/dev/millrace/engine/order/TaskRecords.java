@@ -26,6 +26,7 @@ public final class TaskRecords {
 
     LANE('l'),
     OUTBOX('o'),
+    RELOCATION('m'),
     TAKEOVER('t');
 
     private final char tag;
@@ -66,8 +67,13 @@ public final class TaskRecords {
     delete(Kind.OUTBOX, key -> key.readSize() != revision);
   }
 
+  /** How the keys of all records of a kind begin. */
+  public static byte[] prefixOf(Kind kind) {
+    return new byte[] {0, (byte) kind.tag};
+  }
+
   private void delete(Kind kind, Predicate<ByteReader> stale) {
-    byte[] prefix = {0, (byte) kind.tag};
+    byte[] prefix = prefixOf(kind);
     List<byte[]> keys = new ArrayList<>();
     try (ByteRanges.Cursor cursor = store.scan(prefix, Bytes.afterPrefix(prefix))) {
       while (cursor.next()) {

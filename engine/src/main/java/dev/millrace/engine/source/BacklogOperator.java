@@ -6,6 +6,7 @@ import dev.millrace.engine.operator.Phase;
 import dev.millrace.engine.operator.RunningOperator;
 import dev.millrace.engine.operator.Timer;
 import dev.millrace.model.Row;
+import dev.millrace.model.Type;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.state.Codecs;
 import dev.millrace.state.PagedDeque;
@@ -13,6 +14,8 @@ import dev.millrace.state.Single;
 import dev.millrace.state.bytes.ByteReader;
 import dev.millrace.state.bytes.ByteWriter;
 import dev.millrace.state.bytes.RowCodec;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Holds the rows of a REFERENCE stream until the clock starts, publishes them at that instant, and
@@ -25,6 +28,7 @@ public final class BacklogOperator implements RunningOperator {
 
   private final OperatorContext context;
   private final Outlet outlet;
+  private final List<Type> types;
   private final RowCodec rows;
   private final Single<PagedDeque> backlog;
   private final Single<Long> start;
@@ -34,7 +38,8 @@ public final class BacklogOperator implements RunningOperator {
   public BacklogOperator(Operator.Backlog plan, OperatorContext context) {
     this.context = context;
     outlet = context.outlet(plan.into());
-    rows = new RowCodec(context.schema(plan.source().channel()).types());
+    types = context.schema(plan.source().channel()).types();
+    rows = new RowCodec(types);
     backlog = context.state().deque("rows");
     start = context.state().single("start", Codecs.LONG, () -> NOT_STARTED);
     timer = context.timer(Phase.REFERENCE, 0, this::release);
@@ -48,6 +53,7 @@ public final class BacklogOperator implements RunningOperator {
       outlet.publish(row, 0);
     } else if (port == ROWS_PORT) {
       record.clear();
+      record.writeCount(types.size());
       rows.write(row, record);
       record.writeBytes(context.age());
       backlog.edit().addLast(record);
@@ -60,7 +66,13 @@ public final class BacklogOperator implements RunningOperator {
   private void release(long time) {
     for (int i = 0; i < PIECE && !backlog.get().isEmpty(); i++) {
       ByteReader stored = backlog.get().first();
-      Row row = rows.read(stored);
+      // A redeploy may have added columns since it was stored.
+      int width = stored.readSize();
+      Row row =
+          (width == types.size()
+                  ? rows
+                  : new RowCodec(types, IntStream.range(0, width).boxed().toList()))
+              .read(stored);
       byte[] age = stored.readBytes();
       backlog.edit().removeFirst();
       row.setTime(time);

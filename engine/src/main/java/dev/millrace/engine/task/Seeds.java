@@ -10,6 +10,7 @@ import dev.millrace.model.plan.Lineage;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Plan;
 import dev.millrace.model.query.Cell;
+import dev.millrace.state.StateSpace;
 import dev.millrace.state.StoredTable;
 import dev.millrace.state.bytes.ByteReader;
 import dev.millrace.state.bytes.ByteWriter;
@@ -24,15 +25,21 @@ import java.util.function.Consumer;
  * its cut.
  *
  * <p>A parcel has the format version, the operator that it comes from and which cell. Then comes
- * the cell's value, or rows of a named window, each as its age, its timestamp and its columns.
+ * the cell's value, or rows of a named window, each as its age, its timestamp and its columns. A
+ * parcel for a {@link Relocation} comes from a stage instead, and has entries of its store.
  */
 public final class Seeds {
   static final int VERSION = 1;
 
+  private static final int WHOLE_STAGE = -2;
   private static final int PARCEL_BYTES = 256 << 10;
 
   /** Where seeds come from. */
   record Origin(String operator, int cell) {
+    static Origin of(Lineage.Move move) {
+      return new Origin(move.from(), WHOLE_STAGE);
+    }
+
     static Origin of(Lineage.Seed seed) {
       return new Origin(seed.from(), seed.cell());
     }
@@ -59,6 +66,7 @@ public final class Seeds {
   private Seeds() {}
 
   public static void pack(Plan before, Plan after, CommittedState state, Consumer<byte[]> parcels) {
+    after.lineage().moves().forEach(move -> packStage(move, before, state, parcels));
     for (Origin origin : after.lineage().seeds().stream().map(Origin::of).distinct().toList()) {
       Operator operator = before.program().operator(origin.operator());
       int stage = before.indexOf(before.lineage().home(operator.id()).orElseThrow().stage());
@@ -69,6 +77,33 @@ public final class Seeds {
       for (int task = 0; task < before.stages().get(stage).tasks(); task++) {
         packRows(origin, stage, task, state, parcels);
       }
+    }
+  }
+
+  private static void packStage(
+      Lineage.Move move, Plan before, CommittedState state, Consumer<byte[]> parcels) {
+    ByteWriter parcel = Origin.of(move).newParcel();
+    int header = parcel.size();
+    for (byte[] prefix :
+        List.of(TaskRecords.prefixOf(TaskRecords.Kind.CELLS), StateSpace.prefix())) {
+      var all = new CommittedState.Range(prefix, Bytes.afterPrefix(prefix));
+      try (ByteRanges.Cursor entries =
+          state.open(before.indexOf(move.from()), 0, List.of(all)).get(0)) {
+        while (entries.next()) {
+          parcel.writeBytes(entries.key());
+          parcel.writeBytes(entries.value());
+          sendIfOver(PARCEL_BYTES, parcel, header, parcels);
+        }
+      }
+    }
+    sendIfOver(header, parcel, header, parcels);
+  }
+
+  private static void sendIfOver(
+      int bytes, ByteWriter parcel, int header, Consumer<byte[]> parcels) {
+    if (parcel.size() > bytes) {
+      parcels.accept(parcel.toBytes());
+      parcel.truncate(header);
     }
   }
 
@@ -83,15 +118,10 @@ public final class Seeds {
         ByteReader row = rows.value();
         parcel.writeBytes(row.readBytes());
         parcel.writeBytes(Bytes.slice(row.array(), row.offset(), row.array().length));
-        if (parcel.size() >= PARCEL_BYTES) {
-          parcels.accept(parcel.toBytes());
-          parcel.truncate(header);
-        }
+        sendIfOver(PARCEL_BYTES, parcel, header, parcels);
       }
     }
-    if (parcel.size() > header) {
-      parcels.accept(parcel.toBytes());
-    }
+    sendIfOver(header, parcel, header, parcels);
   }
 
   /** Every task has the same values in its cells. */

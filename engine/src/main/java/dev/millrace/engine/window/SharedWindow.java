@@ -40,9 +40,9 @@ final class SharedWindow implements WindowListener {
   private SharedWindow(
       Sharing.Group group, Reading first, StateOwner state, OperatorContext context) {
     List<Type> types = context.schema(first.source().channel()).types();
-    columns = new RowCodec(types);
 
-    List<Integer> all = IntStream.range(0, types.size()).boxed().toList();
+    List<Integer> all = IntStream.range(0, group.width()).boxed().toList();
+    columns = new RowCodec(types, all);
     journal =
         state.single(
             "j",

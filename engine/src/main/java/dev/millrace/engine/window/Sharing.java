@@ -25,12 +25,13 @@ final class Sharing {
    *
    * @param owner the id under which it is stored
    * @param ages whether its rows are stored with their ages
+   * @param width how many columns they are stored with, whichever the stream gains later
    */
-  record Group(String owner, boolean ages, List<Twins.Twin> twins) {}
+  record Group(String owner, boolean ages, int width, List<Twins.Twin> twins) {}
 
   /** A source's part in a group; a window of its own if the owner is empty. */
-  private record Share(String owner, boolean ages) {
-    static final Share NONE = new Share("", false);
+  private record Share(String owner, boolean ages, int width) {
+    static final Share NONE = new Share("", false, 0);
   }
 
   private static final Codec<Map<String, Share>> SHARES =
@@ -53,9 +54,12 @@ final class Sharing {
     }
     for (List<Twins.Twin> twins : Twins.among(added, context.plan())) {
       boolean ages = twins.stream().anyMatch(twin -> !(twin.operator() instanceof Operator.Query));
+      int width = context.schema(twins.get(0).source().channel()).size();
       String owner = "window " + context.plan().revision() + " " + twins.get(0).name();
       twins.forEach(
-          twin -> shares.put(twin.name(), twins.size() > 1 ? new Share(owner, ages) : Share.NONE));
+          twin ->
+              shares.put(
+                  twin.name(), twins.size() > 1 ? new Share(owner, ages, width) : Share.NONE));
     }
     if (!shares.equals(stored.get())) {
       stored.set(shares);
@@ -66,7 +70,7 @@ final class Sharing {
       if (!share.equals(Share.NONE)) {
         Group group =
             byShare.computeIfAbsent(
-                share, key -> new Group(key.owner(), key.ages(), new ArrayList<>()));
+                share, key -> new Group(key.owner(), key.ages(), key.width(), new ArrayList<>()));
         group.twins().add(source);
         groups.put(source.name(), group);
       }
@@ -92,13 +96,14 @@ final class Sharing {
           out.writeString(source);
           out.writeString(share.owner());
           out.writeByte(share.ages() ? 1 : 0);
+          out.writeCount(share.width());
         });
   }
 
   private static Map<String, Share> read(ByteReader in) {
     Map<String, Share> shares = new TreeMap<>();
     for (int left = in.readSize(); left > 0; left--) {
-      shares.put(in.readString(), new Share(in.readString(), in.readByte() != 0));
+      shares.put(in.readString(), new Share(in.readString(), in.readByte() != 0, in.readSize()));
     }
     return shares;
   }

@@ -24,6 +24,7 @@ import org.apache.kafka.common.KafkaException;
 /** Three brokers and three nodes, each in a process of its own on loopback. */
 final class Rig implements AutoCloseable {
   static final int SIZE = 3;
+  static final int PARTITIONS = 2;
 
   final List<Jvm> brokers = new ArrayList<>();
   final List<Jvm> nodes = new ArrayList<>();
@@ -41,10 +42,12 @@ final class Rig implements AutoCloseable {
             .limit(SIZE)
             .map(port -> "127.0.0.1:" + port)
             .collect(Collectors.joining(","));
+    // Few commits and polls, since seven processes share the machine.
     Path settings =
         Files.writeString(
             folder.resolve("node.properties"),
-            "threads=1\npartitions=3\ncommit-millis=300\nmemory-bytes=128MB");
+            "threads=1\ncommit-millis=1000\nmemory-bytes=128MB\nkafka.consumer.fetch.max.wait.ms=500\npartitions="
+                + PARTITIONS);
     for (int i = 0; i < SIZE; i++) {
       Stream<String> own = Stream.of(folder.resolve("broker" + i).toString(), "" + i);
       brokers.add(
@@ -109,7 +112,7 @@ final class Rig implements AutoCloseable {
       } catch (Exception e) {
         throw new AssertionError("while waiting for " + what, e);
       }
-      Thread.sleep(200);
+      Thread.sleep(500);
     }
     throw new AssertionError("waited in vain for " + what, trouble);
   }

@@ -25,8 +25,8 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** Sends events at a steady rate and asks random nodes for snapshots, whatever is up or down. */
 final class Traffic implements AutoCloseable {
-  private static final int EVENTS_PER_TICK = 25;
-  private static final long TICK_MILLIS = 50;
+  private static final int EVENTS_PER_TICK = 100;
+  private static final long TICK_MILLIS = 200;
 
   final AtomicInteger sent = new AtomicInteger();
   final AtomicInteger snapshots = new AtomicInteger();
@@ -60,7 +60,7 @@ final class Traffic implements AutoCloseable {
     }
     Instant end = Instant.ofEpochMilli(sent.get() + 5_000L);
     for (String stream : List.of(".Trades", ".Quotes")) {
-      for (int partition = 0; partition < Rig.SIZE; partition++) {
+      for (int partition = 0; partition < Rig.PARTITIONS; partition++) {
         var heartbeat =
             new ProducerRecord<byte[], byte[]>(Workload.PROJECT + stream, partition, null, null);
         heartbeat.headers().add(RecordHeaderNames.CLOCK, end.toString().getBytes(UTF_8));
@@ -85,7 +85,7 @@ final class Traffic implements AutoCloseable {
         Workload.Event event = Workload.Event.number(sent.getAndIncrement());
         producer.send(
             new ProducerRecord<>(
-                event.topic(), event.id() % Rig.SIZE, null, event.json().getBytes(UTF_8)),
+                event.topic(), event.id() % Rig.PARTITIONS, null, event.json().getBytes(UTF_8)),
             (record, failure) -> unsent.compareAndSet(null, failure));
       }
       Thread.sleep(TICK_MILLIS);
@@ -116,7 +116,7 @@ final class Traffic implements AutoCloseable {
         assertThat(e.unreachable()).as("retryable: %s", e.getMessage()).isTrue();
         refusals.incrementAndGet();
       }
-      Thread.sleep(250);
+      Thread.sleep(500);
     }
     return null;
   }

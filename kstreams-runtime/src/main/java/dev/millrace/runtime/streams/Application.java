@@ -28,7 +28,7 @@ public final class Application implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Application.class);
   private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(30);
   private static final Duration FAILED_PATIENCE = Duration.ofSeconds(5);
-  private static final Duration ROUND = Duration.ofMillis(500);
+  private static final Duration ROUND = Duration.ofSeconds(1);
 
   /** After a rebalance, a dead node's transaction may still be open for about this long. */
   private static final long UNSETTLED_MICROS = 30 * Micros.PER_SECOND;

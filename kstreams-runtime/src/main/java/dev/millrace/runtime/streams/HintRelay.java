@@ -81,6 +81,7 @@ final class HintRelay implements AutoCloseable {
   private void send(KafkaProducer<byte[], byte[]> producer, Map<TopicPartition, Integer> local)
       throws InterruptedException, ExecutionException {
     ByteWriter out = new ByteWriter();
+    out.writeCount(deployment.plan().revision());
     long now = SteadyClock.micros();
     local.forEach(
         (partition, input) -> {
@@ -94,7 +95,10 @@ final class HintRelay implements AutoCloseable {
 
   private void receive(KafkaConsumer<byte[], byte[]> consumer, Map<TopicPartition, Integer> local) {
     for (ConsumerRecord<byte[], byte[]> record : consumer.poll(Duration.ZERO)) {
-      for (ByteReader in = new ByteReader(record.value()); in.hasMore(); ) {
+      ByteReader in = new ByteReader(record.value());
+      // Another revision may number its inputs otherwise.
+      boolean ours = in.readSize() == deployment.plan().revision();
+      while (ours && in.hasMore()) {
         Hint hint = Hint.read(SteadyClock.micros(), in);
         if (!local.containsKey(
             new TopicPartition(deployment.topicOf(hint.input()), hint.partition()))) {

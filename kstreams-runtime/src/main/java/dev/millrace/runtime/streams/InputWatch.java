@@ -29,6 +29,13 @@ final class InputWatch implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(InputWatch.class);
   private static final long SHORTEST_PAUSE_MILLIS = 25;
   private static final long LONGEST_PAUSE_MILLIS = 100;
+
+  /**
+   * Where every input waits this long for stragglers, a look five times less often costs them
+   * little.
+   */
+  private static final long LONG_DELAY_MILLIS = 120_000;
+
   private static final int REQUEST_TIMEOUT_MILLIS = 5_000;
 
   /** Every record that the partition held at that instant is before the offset. */
@@ -53,7 +60,10 @@ final class InputWatch implements AutoCloseable {
             .mapToLong(input -> Micros.toMillis(input.timing().maximumDelay()))
             .min()
             .orElse(0);
-    pauseMillis = Math.max(SHORTEST_PAUSE_MILLIS, Math.min(LONGEST_PAUSE_MILLIS, delay / 2));
+    pauseMillis =
+        delay >= LONG_DELAY_MILLIS
+            ? 5 * LONGEST_PAUSE_MILLIS
+            : Math.max(SHORTEST_PAUSE_MILLIS, Math.min(LONGEST_PAUSE_MILLIS, delay / 2));
     thread = new Thread(this::run, deployment.applicationId() + "-input-watch");
     thread.setDaemon(true);
   }

@@ -2,6 +2,7 @@ package dev.millrace.runtime.streams;
 
 import dev.millrace.engine.order.Position;
 import dev.millrace.engine.task.Budget;
+import dev.millrace.engine.task.Relocation;
 import dev.millrace.engine.task.Task;
 import dev.millrace.engine.task.TaskSetup;
 import dev.millrace.model.Micros;
@@ -55,15 +56,47 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
   public void init(ProcessorContext<byte[], byte[]> context) {
     int task = context.taskId().partition();
     TopicPartition partition = new TopicPartition(shared.deployment().topicOf(stageIndex), task);
+    BatchingConsumer consumer = BatchingConsumer.ofThread();
+    consumer.setParked(partition, true);
+    ending = () -> consumer.forget(partition);
+    // A partition that the topic has gained stays parked: the next revision reads it from its
+    // beginning.
     if (task < stage.tasks()) {
-      life = new Life(context, partition);
-      ending = life::end;
-    } else {
-      // The topic has gained this partition, which the next revision reads from its beginning.
-      BatchingConsumer consumer = BatchingConsumer.ofThread();
-      consumer.setParked(partition, true);
-      ending = () -> consumer.forget(partition);
+      Parcels parcels = new Parcels(shared.deployment().beginning(), shared.settings());
+      Runnable begin =
+          () -> {
+            life = new Life(context, partition, parcels);
+            ending = life::end;
+          };
+      ending =
+          () -> {
+            parcels.close();
+            consumer.forget(partition);
+          };
+      relocateThen(begin, context, parcels);
     }
+  }
+
+  private void relocateThen(
+      Runnable begin, ProcessorContext<byte[], byte[]> context, Parcels parcels) {
+    StreamsStore store = new StreamsStore(context.getStateStore(Deployment.storeName(stage)));
+    Relocation relocation = new Relocation(shared.deployment().plan(), stageIndex, store, parcels);
+    if (relocation.isDone()) {
+      begin.run();
+      return;
+    }
+    context.schedule(
+        TICK,
+        PunctuationType.WALL_CLOCK_TIME,
+        time -> {
+          long until = SteadyClock.micros() + TICK_SLICE_MICROS;
+          while (!relocation.isDone() && SteadyClock.micros() < until) {
+            relocation.step();
+          }
+          if (relocation.isDone() && life == null) {
+            begin.run();
+          }
+        });
   }
 
   @Override
@@ -106,7 +139,7 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
     /** The report of the transaction that was last ended; posted once that has succeeded. */
     private @Nullable TaskReport unposted;
 
-    Life(ProcessorContext<byte[], byte[]> context, TopicPartition partition) {
+    Life(ProcessorContext<byte[], byte[]> context, TopicPartition partition, Parcels parcels) {
       this.context = context;
       this.partition = partition;
       consumer.forget(partition);
@@ -115,7 +148,7 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
       store = new StreamsStore(context.getStateStore(Deployment.storeName(stage)));
       gauges = new StoreGauges(context);
       requireWholeStore();
-      parcels = new Parcels(deployment.beginning(), shared.settings());
+      this.parcels = parcels;
       TaskSetup setup =
           new TaskSetup(
               deployment.plan(),

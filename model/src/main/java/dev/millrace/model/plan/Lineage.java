@@ -12,14 +12,16 @@ import java.util.Optional;
  *
  * @param revision 1 for a project's first plan, and one more for each redeploy
  */
-public record Lineage(int revision, List<Seat> seats, List<Home> homes, List<Seed> seeds) {
+public record Lineage(
+    int revision, List<Seat> seats, List<Home> homes, List<Seed> seeds, List<Move> moves) {
   /** Of a first plan that says nothing of its state. */
-  public static final Lineage NONE = new Lineage(1, List.of(), List.of(), List.of());
+  public static final Lineage NONE = new Lineage(1, List.of(), List.of(), List.of(), List.of());
 
   public Lineage {
     seats = List.copyOf(seats);
     homes = List.copyOf(homes);
     seeds = List.copyOf(seeds);
+    moves = List.copyOf(moves);
   }
 
   /**
@@ -58,6 +60,17 @@ public record Lineage(int revision, List<Seat> seats, List<Home> homes, List<See
    */
   public record Seed(String operator, int port, String from, int cell) {
     public static final int ROWS = -1;
+  }
+
+  /**
+   * The operators of an input's only task go to a new stage of one task with all their state,
+   * because the input has gained partitions.
+   */
+  public record Move(String from, String to) {}
+
+  /** Whether the plan needs anything that the plan before holds at its cut. */
+  public boolean takesOver() {
+    return !seeds.isEmpty() || !moves.isEmpty();
   }
 
   public Optional<Seat> seat(String stage) {

@@ -1,5 +1,6 @@
 package dev.millrace.planner.stage;
 
+import dev.millrace.model.plan.Input;
 import java.util.Map;
 
 /**
@@ -15,5 +16,9 @@ public record Layout(int partitions, Map<String, Integer> inputPartitions) {
 
   public static Layout of(int partitions) {
     return new Layout(partitions, Map.of());
+  }
+
+  int tasksOf(Input input) {
+    return inputPartitions.getOrDefault(input.name(), partitions);
   }
 }

@@ -66,7 +66,10 @@ final class PlaceOperators {
             previous.nextRevision(),
             sites.stream().map(placing::seat).toList(),
             List.copyOf(placing.homes.values()),
-            placing.seeds);
+            placing.seeds,
+            previous.moves().stream()
+                .filter(move -> sites.stream().anyMatch(site -> site.id.equals(move.to())))
+                .toList());
     return new Plan(
         RecordTaskKeys.apply(flow.program(), placing::taskKey),
         sites.stream().map(placing::stage).toList(),
@@ -159,8 +162,7 @@ final class PlaceOperators {
   private boolean mayEnter(Unit unit, Site site) {
     boolean former =
         unit.operators().stream()
-            .map(previous::home)
-            .anyMatch(home -> home != null && home.stage().equals(site.id));
+            .anyMatch(operator -> site.id.equals(previous.stageOf(operator.id())));
     boolean disturbs =
         apart
             && site.input == null

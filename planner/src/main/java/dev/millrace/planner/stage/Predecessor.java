@@ -1,5 +1,6 @@
 package dev.millrace.planner.stage;
 
+import dev.millrace.model.Type;
 import dev.millrace.model.plan.Input;
 import dev.millrace.model.plan.Lineage;
 import dev.millrace.model.plan.Operator;
@@ -27,16 +28,22 @@ final class Predecessor {
   private final Map<String, Operator> operators = new HashMap<>();
 
   /** By channel, the operators that hold the rows of the named windows that stay as they are. */
-  private final Map<String, String> keptWindows = new HashMap<>();
+  private final Map<String, Operator.Publish> keptWindows = new HashMap<>();
 
   private final Map<Cell, Operator> cellReaders = new HashMap<>();
+
+  /** The operators whose stored rows the columns of their sources no longer fit. */
+  private final Set<String> outgrown = new HashSet<>();
+
+  private final List<Lineage.Seat> seats = new ArrayList<>();
+  private final List<Lineage.Move> moves = new ArrayList<>();
 
   /** For a project's first plan. */
   Predecessor() {
     plan = null;
   }
 
-  Predecessor(Plan plan, Program next) {
+  Predecessor(Plan plan, Program next, Layout layout) {
     this.plan = plan;
     plan.stages().forEach(stage -> stages.put(stage.id(), stage));
     plan.lineage().homes().forEach(home -> homes.put(home.operator(), home));
@@ -46,11 +53,22 @@ final class Predecessor {
         operator.cells().forEach(cell -> cellReaders.putIfAbsent(cell, operator));
       }
     }
+    seats.addAll(plan.lineage().seats());
+    for (Input input : next.inputs()) {
+      Lineage.Seat seat = seatOf(input);
+      if (seat != null && stage(seat.stage()).tasks() == 1 && layout.tasksOf(input) > 1) {
+        moveOut(seat.stage());
+      }
+    }
+    next.operators().stream()
+        .filter(
+            operator -> homes.containsKey(operator.id()) && !fits(operator, plan.program(), next))
+        .forEach(operator -> outgrown.add(operator.id()));
     Set<List<Object>> windows = new HashSet<>();
     next.operators(Operator.Publish.class).forEach(rows -> windows.add(identity(rows, next)));
     for (Operator.Publish rows : plan.program().operators(Operator.Publish.class)) {
       if (homes.containsKey(rows.id()) && windows.contains(identity(rows, plan.program()))) {
-        keptWindows.putIfAbsent(rows.source().channel(), rows.id());
+        keptWindows.putIfAbsent(rows.source().channel(), rows);
       }
     }
   }
@@ -60,15 +78,26 @@ final class Predecessor {
   }
 
   List<Lineage.Seat> seats() {
-    return plan == null ? List.of() : plan.lineage().seats();
+    return seats;
+  }
+
+  List<Lineage.Move> moves() {
+    return moves;
+  }
+
+  /** The stage that has, or is about to be given, the state of an operator. */
+  @Nullable String stageOf(String operator) {
+    Lineage.Home home = homes.get(operator);
+    return home == null ? null : home.stage();
   }
 
   Stage stage(String id) {
     return Objects.requireNonNull(stages.get(id), id);
   }
 
+  /** Where it has state that it can still use. */
   Lineage.@Nullable Home home(Operator operator) {
-    return homes.get(operator.id());
+    return outgrown.contains(operator.id()) ? null : homes.get(operator.id());
   }
 
   /** The operator as it was stored, so that a later planner's choices never meet earlier state. */
@@ -108,7 +137,9 @@ final class Predecessor {
 
   /** Whether the source is a named window that has rows already. */
   boolean hasRowsFor(Source source) {
-    return source.window() != null && keptWindows.containsKey(source.channel());
+    Operator.Publish rows = keptWindows.get(source.channel());
+    // A KEEP after the window's name makes another window.
+    return rows != null && source.window() != null && policy(source).equals(policy(rows.source()));
   }
 
   /** What an operator starts from if it has no state of its own. */
@@ -118,7 +149,7 @@ final class Predecessor {
     for (int index = 0; index < ports.size(); index++) {
       Port port = ports.get(index);
       if (port.role() == Port.Role.ROWS && hasRowsFor(operator.sources().get(port.source()))) {
-        String from = Objects.requireNonNull(keptWindows.get(port.channel()));
+        String from = Objects.requireNonNull(keptWindows.get(port.channel())).id();
         seeds.add(new Lineage.Seed(operator.id(), index, from, Lineage.Seed.ROWS));
       } else if (port.role() == Port.Role.CELL) {
         Cell cell = operator.cells().get(port.index());
@@ -129,6 +160,35 @@ final class Predecessor {
       }
     }
     return seeds;
+  }
+
+  private void moveOut(String inputStage) {
+    String id = "single-1-r" + nextRevision() + (moves.isEmpty() ? "" : "-" + moves.size());
+    moves.add(new Lineage.Move(inputStage, id));
+    seats.add(new Lineage.Seat(id, nextRevision(), 1, List.of(), List.of(), List.of()));
+    stages.put(id, new Stage(id, 1, null, List.of(), List.of(), ""));
+    homes.replaceAll(
+        (operator, home) ->
+            home.stage().equals(inputStage)
+                ? new Lineage.Home(operator, id, home.keys(), false)
+                : home);
+  }
+
+  /**
+   * Its id vouches for the columns that it names. A shared window and a backlog also store the
+   * others, so their streams may only gain columns at the end.
+   */
+  private static boolean fits(Operator operator, Program before, Program after) {
+    for (Source source : operator.sources()) {
+      if (source.window() != null || operator instanceof Operator.Backlog) {
+        List<Type> stored = before.channel(source.channel()).schema().types();
+        List<Type> given = after.channel(source.channel()).schema().types();
+        if (given.size() < stored.size() || !given.subList(0, stored.size()).equals(stored)) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   private Input former(Input input) {
@@ -153,10 +213,11 @@ final class Predecessor {
   /** A window stays the same window whichever statements read, feed or edit it. */
   private static List<Object> identity(Operator.Publish rows, Program program) {
     String channel = rows.source().channel();
-    Window window = Objects.requireNonNull(rows.source().window());
-    return List.of(
-        channel,
-        program.channel(channel).schema().types(),
-        new Window(window.lifetime(), window.capacity(), window.per(), List.of()));
+    return List.of(channel, program.channel(channel).schema().types(), policy(rows.source()));
+  }
+
+  private static Window policy(Source source) {
+    Window window = Objects.requireNonNull(source.window());
+    return new Window(window.lifetime(), window.capacity(), window.per(), List.of());
   }
 }

@@ -4,7 +4,6 @@ import dev.millrace.model.plan.Lineage;
 import dev.millrace.model.plan.Plan;
 import dev.millrace.model.plan.Program;
 import dev.millrace.planner.join.IndexJoins;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,17 +13,17 @@ import java.util.stream.Collectors;
 public record Replan(Plan plan, List<StateChange> changes) {
   /** {@code inputPartitions} is as in a {@link Layout}. Keyed stages keep their number of tasks. */
   public static Replan of(Program program, Map<String, Integer> inputPartitions, Plan running) {
-    Predecessor previous = new Predecessor(running, program);
+    Layout layout = new Layout(running.partitions(), inputPartitions);
+    Predecessor previous = new Predecessor(running, program, layout);
     Program indexed = IndexJoins.apply(program);
     Flow flow =
         new Flow(
             Routes.withOperators(
                 indexed, indexed.operators().stream().map(previous::asStored).toList()));
-    Layout layout = new Layout(running.partitions(), inputPartitions);
     Plan shared = Stager.plan(flow, layout, previous, false);
     Plan apart = Stager.plan(flow, layout, previous, true);
-    Plan plan = kept(running, apart).size() > kept(running, shared).size() ? apart : shared;
-    Set<String> kept = kept(running, plan);
+    Plan plan = kept(previous, apart).size() > kept(previous, shared).size() ? apart : shared;
+    Set<String> kept = kept(previous, plan);
     return new Replan(
         AlignTwins.apply(plan, flow, kept), StateChanges.between(running, plan, previous, kept));
   }
@@ -34,11 +33,9 @@ public record Replan(Plan plan, List<StateChange> changes) {
     return changes.stream().filter(change -> change.kind() == StateChange.Kind.LOST).toList();
   }
 
-  private static Set<String> kept(Plan before, Plan after) {
-    Map<String, String> stages = new HashMap<>();
-    before.lineage().homes().forEach(home -> stages.put(home.operator(), home.stage()));
+  private static Set<String> kept(Predecessor previous, Plan after) {
     return after.lineage().homes().stream()
-        .filter(home -> home.stage().equals(stages.get(home.operator())))
+        .filter(home -> home.stage().equals(previous.stageOf(home.operator())))
         .map(Lineage.Home::operator)
         .collect(Collectors.toSet());
   }

@@ -85,7 +85,9 @@ final class Site {
       return by;
     }
     if (confined.isEmpty()) {
-      return "one task: the project has one partition";
+      return since == 1
+          ? "one task: the project has one partition"
+          : "one task: the project, or its input at first, had one partition";
     }
     String shown =
         confined.stream()

@@ -49,7 +49,7 @@ final class Sites {
   }
 
   Site ofInput(Input input) {
-    int tasks = layout.inputPartitions().getOrDefault(input.name(), layout.partitions());
+    int tasks = layout.tasksOf(input);
     List<String> key =
         tasks == 1 || previous.hasMovedKeys(input, tasks)
             ? List.of()

@@ -96,7 +96,9 @@ final class StateChanges {
       if (holdsOwnState(operator)) {
         String why =
             now.containsKey(operator.id())
-                ? "its rows now come another way, and cannot reach its state"
+                ? previous.home(operator) == null
+                    ? "the columns of its source have changed"
+                    : "its rows now come another way, and cannot reach its state"
                 : remaining.contains(subject) ? "changed" : "removed";
         changes.add(new StateChange(StateChange.Kind.LOST, subject, why));
       } else if (!remaining.contains(subject)) {
@@ -111,7 +113,7 @@ final class StateChanges {
       // All that it remembers is that it has fired, which matters only if it is to run on.
       return after.lineage().home(operator.id()).isPresent();
     }
-    if (previous.home(operator) == null
+    if (previous.stageOf(operator.id()) == null
         || operator instanceof Operator.Branch
         || operator instanceof Operator.Backlog) {
       return false;

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -27,6 +28,7 @@ final class StableNames {
 
   private final Circuit circuit;
   private final Fingerprints fingerprints;
+  private final Set<String> windows;
   private final Map<String, List<Part>> writers = new LinkedHashMap<>();
   private final Map<String, String> channels = new HashMap<>();
   private final Map<String, Integer> twins = new HashMap<>();
@@ -34,6 +36,12 @@ final class StableNames {
   /** In the parts, the writers of a made-up channel come before its readers, edits aside. */
   StableNames(Circuit circuit, List<Part> parts, List<UserFunction> functions) {
     fingerprints = new Fingerprints(functions);
+    windows =
+        parts.stream()
+            .map(Part::operator)
+            .filter(Operator.Publish.class::isInstance)
+            .map(rows -> rows.sources().get(0).channel())
+            .collect(Collectors.toSet());
     this.circuit = circuit;
     for (Part part : parts) {
       for (String channel : part.operator().destinations()) {
@@ -78,9 +86,10 @@ final class StableNames {
     return new Edit(channel, edit.where(), edit.update(), edit.otherwise());
   }
 
-  /** Stored rows have the shape of their source, whichever columns an operator names. */
+  /** A named window with other columns is another window, whichever of them a reader names. */
   private String typesRead(Part part) {
     return part.operator().sources().stream()
+        .filter(source -> windows.contains(source.channel()))
         .map(source -> Objects.requireNonNull(circuit.schemas().get(source.channel())).types())
         .map(types -> types.stream().map(Type::name).collect(Collectors.joining(",")))
         .collect(Collectors.joining(";"));

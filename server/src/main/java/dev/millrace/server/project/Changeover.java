@@ -82,8 +82,7 @@ final class Changeover {
   private void makeSwitch(Orders orders, Note.Change change, Moment cut) {
     String id = UUID.randomUUID().toString();
     Plan next = PlanFormat.read(change.plan());
-    String topic =
-        next.lineage().seeds().isEmpty() ? "" : deployment.parcelPrefix(next.revision()) + id;
+    String topic = next.lineage().takesOver() ? deployment.parcelPrefix(next.revision()) + id : "";
     long parcels = topic.isEmpty() ? 0 : project.handOver(next, topic);
     Beginning beginning = new Beginning(cut, topic, parcels, change.offsets());
     catalog.note(
