@@ -24,6 +24,25 @@ record RandomClauses(Dice dice) {
     return "KEEP " + policies + dice.maybe(unnamed ? 15 : 0, () -> " UNGROUPED");
   }
 
+  String timeSlices() {
+    String sizes =
+        dice.chance(45)
+            ? "TUMBLING (" + dice.seconds()
+            : "SLIDING (" + dice.seconds() + ", " + dice.between(1, 3) + " SECONDS";
+    return " WINDOW " + sizes + dice.of("", " OFFSET BY 1 SECOND") + ")";
+  }
+
+  /** Sessions, or slices of rows. */
+  String groupSlices() {
+    String size = dice.between(1, 4) + " ROWS";
+    return " WINDOW "
+        + dice.of(
+            "SESSION (" + dice.seconds() + ")",
+            "SESSION (1 SECOND)",
+            "TUMBLING (" + size + ")",
+            "SLIDING (" + size + ", " + dice.between(1, 3) + " ROWS)");
+  }
+
   String ticks() {
     return dice.chance(85)
         ? "EVERY " + dice.seconds() + (dice.chance(20) ? " OFFSET BY 500 MILLISECONDS" : "")

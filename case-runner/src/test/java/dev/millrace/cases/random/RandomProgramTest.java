@@ -12,6 +12,7 @@ import dev.millrace.model.plan.Plan;
 import dev.millrace.model.query.OutputClause;
 import dev.millrace.model.window.Capacity;
 import dev.millrace.model.window.Lifetime;
+import dev.millrace.model.window.Slicing;
 import dev.millrace.planner.format.PlanFormat;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -106,11 +107,12 @@ class RandomProgramTest {
             MatchRule.class,
             Shape.class,
             OutputClause.Rule.class,
+            Slicing.class,
             Capacity.class,
             Lifetime.class)
         .flatMap(type -> Stream.of(type.getPermittedSubclasses()))
         .forEach(type -> constructs.add("\"" + type.getSimpleName() + "\""));
-    Stream.of("Values", "LEFT", "RIGHT", "FULL", "PREV", "CELL", "RANDOM")
+    Stream.of("Values", "PARTIAL", "LEFT", "RIGHT", "FULL", "PREV", "CELL", "RANDOM")
         .forEach(word -> constructs.add("\"" + word + "\""));
     Stream.of(AggregateFunction.values())
         .filter(function -> function != AggregateFunction.PLUG_IN)

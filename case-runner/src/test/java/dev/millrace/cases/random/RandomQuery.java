@@ -9,6 +9,7 @@ final class RandomQuery {
     STREAM,
     WINDOW,
     SLICE,
+    SLICE_JOIN,
     OVER,
     STREAM_JOIN,
     WINDOW_JOIN
@@ -42,6 +43,8 @@ final class RandomQuery {
                 Shape.WINDOW,
                 Shape.WINDOW,
                 Shape.SLICE,
+                Shape.SLICE,
+                Shape.SLICE_JOIN,
                 Shape.OVER,
                 Shape.STREAM_JOIN,
                 Shape.STREAM_JOIN,
@@ -56,14 +59,14 @@ final class RandomQuery {
     List<String> groups = dice.chance(aggregates ? 85 : 25) ? row.groups() : List.of();
     boolean ticks = dice.chance(12);
     String rule = !ticks && dice.chance(18) ? clauses.rule() : "";
-    boolean arranges = (ticks || isJoin() || shape == Shape.SLICE) && dice.chance(25);
+    boolean arranges = (ticks || isJoin() || isSliced()) && dice.chance(25);
     boolean distinct = arranges && dice.chance(40);
     boolean comparesRows = distinct || rule.equals("ON CHANGE");
 
     StringBuilder text = new StringBuilder(distinct ? "SELECT {DISTINCT }" : "SELECT ");
     text.append(aggregates ? groupItems(row, groups, comparesRows) : rowItems(row, comparesRows));
     text.append("\n  FROM ").append(from).append(where(row));
-    if (!groups.isEmpty() && (aggregates || shape != Shape.SLICE)) {
+    if (!groups.isEmpty() && (aggregates || !isSliced())) {
       text.append(" GROUP BY ").append(String.join(", ", groups));
     }
     text.append(
@@ -74,10 +77,14 @@ final class RandomQuery {
     if (ticks) {
       text.append(
           "{ OUTPUT " + dice.of("", "ALL ") + clauses.ticks() + clauses.outputGroups() + "}");
-    } else if (!rule.isEmpty() && !(shape == Shape.SLICE && rule.equals("ON ARRIVAL"))) {
+    } else if (!rule.isEmpty() && !(isSliced() && rule.equals("ON ARRIVAL"))) {
       text.append("{ OUTPUT " + rule + clauses.outputGroups() + "}");
     }
     return text.toString();
+  }
+
+  private boolean isSliced() {
+    return shape == Shape.SLICE || shape == Shape.SLICE_JOIN;
   }
 
   private boolean isJoin() {
@@ -89,12 +96,8 @@ final class RandomQuery {
     return switch (shape) {
       case STREAM, OVER -> stream("a");
       case WINDOW -> window("a", catalog.before(limit));
-      case SLICE ->
-          stream("a")
-              + " WINDOW TUMBLING ("
-              + dice.seconds()
-              + dice.of("", " OFFSET BY 1 SECOND")
-              + ")";
+      case SLICE -> stream("a") + (dice.chance(55) ? clauses.timeSlices() : clauses.groupSlices());
+      case SLICE_JOIN -> join() + clauses.timeSlices();
       case STREAM_JOIN, WINDOW_JOIN -> join();
     };
   }
@@ -145,7 +148,9 @@ final class RandomQuery {
     if (shape == Shape.WINDOW_JOIN) {
       return window(alias, catalog.before(limit));
     }
-    return alias.equals(lead) ? stream(alias) : window(alias, catalog.readWithoutTrigger(limit));
+    return alias.equals(lead) || shape == Shape.SLICE_JOIN
+        ? stream(alias)
+        : window(alias, catalog.readWithoutTrigger(limit));
   }
 
   private String link(String alias, List<String> earlier, String column) {
@@ -234,8 +239,11 @@ final class RandomQuery {
         groupColumn(row, groups, "k"),
         groupColumn(row, groups, "j"),
         row.integerAggregate()
-            + (shape == Shape.SLICE && dice.chance(20)
-                ? " + TO_LONG(WINDOW_START, 'seconds')"
+            + (isSliced() && dice.chance(20)
+                ? dice.of(
+                    " + TO_LONG(WINDOW_START, 'seconds')",
+                    " + TO_LONG(WINDOW_END, 'millis') % 7",
+                    " + COUNT(*) FILTER (WHERE GETTIMESTAMP(a) < WINDOW_START + 1 SECOND)")
                 : ""),
         comparesRows ? "0.5" : row.plain().realAggregate(),
         dice.of("2 SECONDS", "MAX(" + row.column("d") + ")"));
@@ -253,7 +261,7 @@ final class RandomQuery {
     if (name.equals("k") && dice.chance(10)) {
       return "RIGHT(STRING_AGG(" + row.column("k") + ", ''), 2)";
     }
-    return shape != Shape.WINDOW_JOIN && dice.chance(55)
+    return shape != Shape.WINDOW_JOIN && shape != Shape.SLICE_JOIN && dice.chance(55)
         ? row.column(name)
         : row.orderedAggregate(name);
   }

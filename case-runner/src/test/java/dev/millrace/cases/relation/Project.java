@@ -115,6 +115,13 @@ final class Project implements AutoCloseable {
     return bytes;
   }
 
+  /** Whether a task has a timer set for the operator that publishes a stream. */
+  boolean isPending(String stream) {
+    return run.pending().stream()
+        .anyMatch(
+            timer -> plan.program().operator(timer.operator()).destinations().contains(stream));
+  }
+
   int storedEntries() {
     return stores.stream().mapToInt(MemoryStore::size).sum();
   }

@@ -89,6 +89,24 @@ class AggregationTest {
     assertThat(group.storedBytes()).isLessThan(8_000);
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void mergedRunsOfRowsGiveTheSameDigitsAsAllTheRows(Data data) {
+    Random random = new Random(1);
+    List<AggregateCall> merging = CALLS.stream().filter(AggregateCall::merges).toList();
+    StoredGroup group = new StoredGroup(merging, Removal.NEVER);
+    List<Row> rows = new ArrayList<>();
+    for (int pane = 0; pane < 30; pane++) {
+      List<Row> run =
+          Stream.generate(() -> row(data, random, rows.size())).limit(random.nextInt(5)).toList();
+      rows.addAll(run);
+      group.merge(run);
+      group.restart();
+
+      assertThat(group.results().sameValues(group.resultsOver(rows))).as("pane %d", pane).isTrue();
+    }
+  }
+
   @Test
   void aSlidingExtremeFollowsLongRunsThatTurn() {
     StoredGroup group =

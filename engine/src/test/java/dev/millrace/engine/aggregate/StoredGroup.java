@@ -43,6 +43,13 @@ final class StoredGroup implements Trigger {
     space.trim();
   }
 
+  /** Adds rows by way of a group of their own. */
+  void merge(List<Row> rows) {
+    Accumulators newer = aggregation.newGroup();
+    rows.forEach(row -> aggregation.add(newer, inputs(row), 0));
+    aggregation.merge(group.edit(), newer);
+  }
+
   void clear() {
     aggregation.clear(group.edit());
   }

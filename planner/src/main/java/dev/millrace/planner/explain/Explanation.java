@@ -62,13 +62,30 @@ public final class Explanation {
       return new Report(plan.program().project(), plan.partitions(), stages, List.copyOf(warnings));
     }
 
+    /** Whether all that is sent to a stage is one row for each pane and task of a partial slice. */
+    private boolean getsOnlyTotals(Stage stage) {
+      return plan.stages().stream()
+          .flatMap(sender -> sender.routes().stream())
+          .filter(route -> route.to().equals(stage.id()))
+          .map(route -> plan.program().channel(route.channel()).readers().get(0).operator())
+          .allMatch(
+              reader ->
+                  operators.get(reader) instanceof Operator.Slice slice
+                      && slice.role() == Operator.Slice.Role.MERGING
+                      && Objects.requireNonNull(slice.grouping()).keys().isEmpty());
+    }
+
     private Report.StagePart stage(Stage stage) {
       Stage.Feed feed = stage.feed();
       List<Operator> members =
           stage.operators().stream().map(id -> Objects.requireNonNull(operators.get(id))).toList();
       // VALUES has no rows to keep up with.
       boolean works = members.stream().anyMatch(member -> !(member instanceof Operator.Values));
-      if (feed == null && stage.tasks() == 1 && plan.partitions() > 1 && works) {
+      if (feed == null
+          && stage.tasks() == 1
+          && plan.partitions() > 1
+          && works
+          && !getsOnlyTotals(stage)) {
         warnings.add("stage " + stage.id() + " is confined to " + stage.split());
       }
       return new Report.StagePart(

@@ -47,7 +47,7 @@ record SliceBounds(Operator.Slice slice, Function<String, Schema> schemas)
       return List.of(aggregates() + lasts);
     }
     return grouping.mergesPanes()
-        ? List.of(aggregates() + " and pane" + lasts)
+        ? List.of("the aggregates of each pane" + eachGroup() + lasts)
         : List.of(aggregates() + ", while it has rows", "the arguments of each row" + lasts);
   }
 

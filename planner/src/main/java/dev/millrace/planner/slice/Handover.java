@@ -23,6 +23,12 @@ final class Handover {
     return new Expression.Field(0, values.indexOf(value), value.type());
   }
 
+  /** A column of its own, even if an equal value has one: two calls of RANDOM() differ. */
+  Expression newColumn(Expression value) {
+    values.add(value);
+    return new Expression.Field(0, values.size() - 1, value.type());
+  }
+
   List<Expression> values() {
     return List.copyOf(values);
   }

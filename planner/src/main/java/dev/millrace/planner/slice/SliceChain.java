@@ -6,7 +6,6 @@ import dev.millrace.model.expression.Builtin;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.model.expression.Expressions;
 import dev.millrace.model.plan.Operator;
-import dev.millrace.model.query.Cell;
 import dev.millrace.model.query.Grouping;
 import dev.millrace.model.query.OutputClause;
 import dev.millrace.model.query.Probe;
@@ -18,7 +17,6 @@ import dev.millrace.model.window.Slicing;
 import dev.millrace.planner.wire.Circuit;
 import dev.millrace.planner.wire.Part;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -44,14 +42,14 @@ public final class SliceChain {
       chain = chain.stream().flatMap(link -> pass.apply(link, channels).stream()).toList();
     }
     List<Part> parts = new ArrayList<>();
-    String label = whole.label() + "-" + fingerprint(slice);
+    Operator.Slice last = finished(chain.get(chain.size() - 1));
     for (Operator.Slice link : chain.subList(0, chain.size() - 1)) {
-      boolean takesTurn = link.role() != Operator.Slice.Role.PARTIAL;
-      parts.add(new Part(finished(link), label, whole.span(), takesTurn, List.of()));
+      boolean partial = link.role() == Operator.Slice.Role.PARTIAL;
+      String role = partial ? "-totals" : link.grouping() == null ? "-rows" : "-groups";
+      parts.add(
+          new Part(finished(link), whole.label() + role, whole.span(), !partial, List.of(), last));
     }
-    Operator.Slice last = chain.get(chain.size() - 1);
-    parts.add(
-        new Part(finished(last), whole.label(), whole.span(), true, splitBy(whole, slice, last)));
+    parts.add(new Part(last, whole.label(), whole.span(), true, splitBy(whole, slice, last)));
     return parts;
   }
 
@@ -155,19 +153,5 @@ public final class SliceChain {
             && key.type().isNumber()
             && key.type() != Type.FLOAT
             && call.arguments().get(0).equals(key));
-  }
-
-  /**
-   * Goes into the ids of the earlier operators, so that a statement which changes anywhere starts
-   * empty everywhere. Made-up channels have no lasting names yet, and are left out.
-   */
-  private static String fingerprint(Operator.Slice slice) {
-    String content =
-        ""
-            + slice.grouping()
-            + slice.results().selection()
-            + slice.results().output()
-            + slice.cells().stream().map(Cell::initial).toList();
-    return HexFormat.of().toHexDigits(content.hashCode());
   }
 }

@@ -26,8 +26,13 @@ final class SplitOffRanking {
       return List.of(slice);
     }
     Handover handover = new Handover();
+    List<Expression> items = selection.items().stream().map(handover::newColumn).toList();
+    Selection compared = selection.rewritten(handover::column);
     Results ranked =
-        new Results(selection.rewritten(handover::column), null, slice.results().into());
+        new Results(
+            new Selection(items, compared.distinct(), compared.order(), compared.limit()),
+            null,
+            slice.results().into());
     String channel = channels.open(handover.schema(slice, channels::schema));
     return List.of(
         slice.publishing(grouping, new Results(Selection.of(handover.values()), null, channel)),

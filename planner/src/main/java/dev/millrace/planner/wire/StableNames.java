@@ -63,7 +63,13 @@ final class StableNames {
   Operator operator(Part part) {
     UnaryOperator<Edit> edits = placeholder -> filled(placeholder, channel(placeholder.channel()));
     Operator unnamed = part.operator().accept(new Renaming(Part.UNNAMED, this::channel, edits));
-    String id = unique(part.label(), fingerprints.of(unnamed) + typesRead(part));
+    String content = fingerprints.of(unnamed) + typesRead(part);
+    if (part.last() != null) {
+      // A statement that changes in any link of its chain starts empty in all of them.
+      content +=
+          fingerprints.of(part.last().accept(new Renaming(Part.UNNAMED, this::channel, edits)));
+    }
+    String id = unique(part.label(), content);
     return part.operator().accept(new Renaming(id, this::channel, edits));
   }
 

@@ -86,6 +86,40 @@ class ExplanationTest {
   }
 
   @Test
+  void aGlobalSliceIsAddedUpBeforeItsExchangeUnlessOrderMatters() {
+    String slices = " FROM Trades WINDOW SLIDING (1 HOUR, 1 MINUTE)";
+    Explanation sums = Explanation.of(Plans.of("SELECT AVG(price)" + slices));
+    Explanation ordered = Explanation.of(Plans.of("SELECT AVG(price), LAST(price)" + slices));
+
+    assertThat(sums.text())
+        .containsSubsequence(
+            "stage in-trades",
+            "partial slice of Trades",
+            "sent in place of their rows every 1 MINUTE",
+            "stage single-1",
+            "sliding slice",
+            "the aggregates of each pane, until the last slice of 1 HOUR");
+    assertThat(sums.warnings()).isEmpty();
+    assertThat(ordered.text()).doesNotContain("partial");
+    assertThat(ordered.warnings()).singleElement().asString().contains("confined to one task");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          SELECT COUNT(*) FROM Trades WINDOW SESSION (1 HOUR) GROUP BY symbol | the aggregates for each symbol, until none has come for 1 HOUR
+          SELECT COUNT(*) FROM Trades WINDOW SLIDING (9 ROWS, 2 ROWS) GROUP BY symbol | the arguments of at most 9 rows
+          SELECT MEDIAN(price) FROM Trades WINDOW SLIDING (2 HOURS, 1 HOUR) | the arguments of each row
+          SELECT price FROM Trades WINDOW TUMBLING (1 HOUR) ORDER BY price LIMIT 3 PER symbol | the best 3 rows for each symbol
+          SELECT T.price FROM Trades T, Quotes Q WINDOW TUMBLING (1 HOUR) WHERE T.symbol = Q.symbol | index: Q on symbol
+          """)
+  void itSaysWhatASliceStores(String query, String state) {
+    assertThat(Explanation.of(Plans.of(query)).text()).contains(state);
+  }
+
+  @Test
   void anAggregateThatKeepsItsValuesIsUnboundedEvenInOneGroup() {
     assertThat(
             Explanation.of(Plans.of("SELECT MEDIAN(price), SUM(price) FROM Trades", Layout.of(1)))

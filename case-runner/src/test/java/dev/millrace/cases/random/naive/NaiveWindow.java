@@ -127,7 +127,7 @@ final class NaiveWindow {
     }
     List<Held> after = rows();
     if (!hasTimePolicy()) {
-      stored.retainAll(after);
+      stored.retainAll(new HashSet<>(after));
     }
     return new Step(arrived, before, after, false);
   }
