@@ -25,3 +25,11 @@ if ! compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null; then
   apt-get update -qq
   DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends postgresql
 fi
+
+# For the console's test.
+if ! command -v chromium >/dev/null || ! command -v chromedriver >/dev/null; then
+  as_root=()
+  [[ $EUID == 0 ]] || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" apt-get install --yes -qq --no-install-recommends chromium chromium-driver fonts-dejavu-core
+fi

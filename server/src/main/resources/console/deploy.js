@@ -26,11 +26,13 @@ export async function planDeploy(name, program, options, done) {
   const confirm = h("button", { id: "confirm", class: "primary", disabled: loses }, "Deploy");
   const consent = h("input", { id: "lose", type: "checkbox", onchange: () => (confirm.disabled = !consent.checked) });
   const summary = outcome === "unchanged" ? "It runs this text already." : "This creates the project.";
+  // The check box stands in for that flag.
+  const remarks = [...warnings.map(({ problem }) => problem), ...notes].filter((text) => !text.includes("--allow-state-loss"));
   const body = [
     changes.length > 0
       ? table("Changes", ["Change", "Of", "Why"], changes.map(({ kind, subject, detail }) => [badge(kind), subject, detail]))
       : h("p", {}, summary),
-    ...[...warnings.map(({ problem }) => problem), ...notes].map((text) => notice("warning", text)),
+    ...remarks.map((text) => notice("warning", text)),
     h("details", { open: changes.length === 0 }, h("summary", {}, "The plan"), h("pre", { tabindex: 0 }, explanation)),
     loses && h("label", { class: "check" }, consent, "Discard the state that is marked as lost"),
   ];

@@ -6,7 +6,7 @@
  * An element. An attribute that is false is left out, and a function listens to `on<event>`.
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
- * @param {Record<string, string | number | boolean | ((event: Event) => unknown)>} attributes
+ * @param {Record<string, string | number | boolean | ((event: Event) => void)>} attributes
  * @param {...Child} children
  * @returns {HTMLElementTagNameMap[K]}
  */

@@ -38,6 +38,7 @@ export async function editorPage(project, signal) {
   const append = h("input", { id: "append", type: "checkbox" });
   const verdict = h("span", { id: "verdict", class: "muted", role: "status" });
   const outcome = h("div");
+  /** @type {() => Promise<void>} */
   const submit = () => busy(deploy, outcome, review);
   const deploy = h("button", { id: "deploy", class: "primary", title: "Ctrl+Enter", onclick: submit }, "Deploy…");
   const editor = new CodeEditor("Program", language, submit, signal);

@@ -21,6 +21,7 @@ export function drawGraph(project, graph, signal) {
   const sheet = h("div", { class: "sheet" }, lines, ...layers);
 
   const sizes = new ResizeObserver(() => {
+    scroller.scrollLeft = (scroller.scrollWidth - scroller.clientWidth) / 2;
     const origin = sheet.getBoundingClientRect();
     lines.replaceChildren(
       ...graph.arrows.map(({ from, to, exchange }) => {
@@ -28,14 +29,15 @@ export function drawGraph(project, graph, signal) {
         const [x1, y1] = [a.left + a.width / 2 - origin.left, a.bottom - origin.top];
         const [x2, y2] = [b.left + b.width / 2 - origin.left, b.top - origin.top];
         const path = document.createElementNS(lines.namespaceURI, "path");
-        const curve = `M${x1} ${y1}C${x1} ${y1 + 30} ${x2} ${y2 - 40} ${x2} ${y2 - 8}V${y2}`;
+        const curve = `M${x1} ${y1}C${x1} ${y1 + 24} ${x2} ${y2 - 32} ${x2} ${y2 - 8}V${y2}`;
         path.setAttribute("d", `${curve}M${x2} ${y2}l-4 -6M${x2} ${y2}l4 -6`);
         path.setAttribute("class", exchange ? "exchange" : "");
         return path;
       }),
     );
   });
-  [sheet, ...cards.values()].forEach((element) => sizes.observe(element));
+  const scroller = h("div", { id: "graph", class: "graph", tabindex: 0, role: "region", "aria-label": "Graph" }, sheet);
+  [scroller, ...cards.values()].forEach((element) => sizes.observe(element));
   signal.addEventListener("abort", () => sizes.disconnect());
 
   const rates = new Rates();
@@ -50,7 +52,6 @@ export function drawGraph(project, graph, signal) {
     }
   }
   const key = h("p", { class: "muted key" }, "A dashed arrow is an exchange: rows cross a topic to reach the task of their key.");
-  const scroller = h("div", { id: "graph", class: "graph", tabindex: 0, role: "region", "aria-label": "Graph" }, sheet);
   return [h("div", { class: "card" }, scroller, graph.arrows.some((arrow) => arrow.exchange) && key), show];
 }
 

@@ -23,6 +23,7 @@ export async function queryTab(project, chosen, signal) {
   const all = (name) => `SELECT * FROM ${spell(name, language)} LIMIT 100`;
   const run = h("button", { id: "run", class: "primary", title: "Ctrl+Enter", onclick: () => submit() }, "Run");
   const result = h("div", { id: "answer", class: "stack tall" });
+  /** @type {() => Promise<void>} */
   const submit = () => busy(run, result, answer);
   const editor = new CodeEditor("Snapshot query", language, submit, signal);
   editor.streams = project.windows;

@@ -4,7 +4,7 @@ import { badge, empty, h, table, update } from "./dom.js";
 import { cell, clock } from "./format.js";
 import { tail } from "./tail.js";
 
-const HEADINGS = ["Time (UTC)", "Source", "Position", "Reason", "Detail", "Record"];
+const HEADINGS = ["Reason", "Detail", "Time (UTC)", "Source", "Position", "Record"];
 
 /**
  * @param {string} project
@@ -28,7 +28,7 @@ export function rejectedTab(project, signal) {
 function line({ time, row }) {
   const stamp = h("span", { class: "muted stamp" }, clock(time));
   const record = h("code", {}, cell(text(row?.payload ?? null)));
-  return [stamp, cell(row?.source), cell(row?.position), badge(String(row?.reason)), cell(row?.detail), record];
+  return [badge(String(row?.reason)), cell(row?.detail), stamp, cell(row?.source), cell(row?.position), record];
 }
 
 /**

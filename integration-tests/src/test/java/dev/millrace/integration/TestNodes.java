@@ -11,9 +11,9 @@ import java.nio.file.Path;
 final class TestNodes {
   private TestNodes() {}
 
-  /** A cluster of one node on the shared broker, with one partition and these settings. */
+  /** A cluster of one node on the shared broker, with these settings. */
   static Node start(Path folder, String... settings) throws IOException {
-    String text = "partitions=1\nthreads=1\n" + String.join("\n", settings);
+    String text = "partitions=2\nthreads=1\n" + String.join("\n", settings);
     return Node.start(
         new NodeOptions(
             TestKafka.shared().address(),

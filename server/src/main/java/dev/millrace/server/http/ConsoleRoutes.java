@@ -45,6 +45,7 @@ final class ConsoleRoutes {
 
   void check(Context context) throws IOException {
     Gate.permissions(context).requireSomewhere(Action.DEPLOY);
+    Messages.allowParameters(context, "param");
     String body = Messages.text(context, 4 * limits.programBytes());
     Messages.answer(
         context, Checked.of(DeployBody.read(context, "main", body).text("main"), limits));
