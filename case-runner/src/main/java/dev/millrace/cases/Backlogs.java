@@ -6,6 +6,7 @@ import dev.millrace.cases.Backlog.Entry;
 import dev.millrace.cases.Script.RowLine;
 import dev.millrace.cases.Script.Step;
 import dev.millrace.connectors.UnreadableException;
+import dev.millrace.connectors.field.RecordLayout;
 import dev.millrace.connectors.json.JsonDecoder;
 import dev.millrace.model.Micros;
 import dev.millrace.model.Row;
@@ -100,7 +101,7 @@ final class Backlogs {
   private JsonDecoder decoder(int index) {
     Set<Integer> columns = new LinkedHashSet<>(inputs.get(index).partitionedBy());
     columns.addAll(Objects.requireNonNull(plan.stages().get(index).feed()).columns());
-    return new JsonDecoder(inputs.get(index), List.copyOf(columns));
+    return new JsonDecoder(RecordLayout.of(inputs.get(index), List.copyOf(columns)).byName());
   }
 
   private int inputOf(RowLine line) {

@@ -53,6 +53,11 @@ public record RecordLayout(
     return IntStream.range(0, schema.size()).boxed().toList();
   }
 
+  /** For JSON that has each column under its name, wherever the stream's records have it. */
+  public RecordLayout byName() {
+    return new RecordLayout(schema, usedColumns, timeColumn, timeFormat);
+  }
+
   public RecordLayout in(RecordFormat other) {
     return new RecordLayout(schema, usedColumns, timeColumn, timeFormat, other, origins);
   }
