@@ -39,7 +39,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Fork(
     value = 1,
     jvmArgsAppend = {"-XX:+UseParallelGC", "-Xms2g", "-Xmx2g", "-XX:+AlwaysPreTouch"})
-@Warmup(iterations = 1, time = 3)
+@Warmup(iterations = 1, time = 1)
 @Measurement(iterations = 5, time = 1)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters, and then calls start().
 public class PatternCost {
@@ -58,6 +58,9 @@ public class PatternCost {
 
   @Param({"1000", "1000000"})
   public int open;
+
+  /** The warm-up is counted in rows, so that a busy machine gets as much of it as an idle one. */
+  int warmUpCommits = 40;
 
   private final SplittableRandom random = new SplittableRandom(1);
   private Path folder;
@@ -85,6 +88,9 @@ public class PatternCost {
       if (sent % ROWS_PER_COMMIT == 0) {
         run.commit();
       }
+    }
+    for (int commit = 0; commit < warmUpCommits; commit++) {
+      row();
     }
   }
 

@@ -13,6 +13,7 @@ class PatternCostTest {
     PatternCost benchmark = new PatternCost();
     benchmark.waiting = waiting;
     benchmark.open = 1000;
+    benchmark.warmUpCommits = 0;
     benchmark.start();
     assertThat(benchmark.row()).isGreaterThan(PatternCost.ROWS_PER_COMMIT / 10);
     benchmark.stop();
