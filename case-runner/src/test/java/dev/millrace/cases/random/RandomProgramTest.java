@@ -116,6 +116,8 @@ class RandomProgramTest {
         .forEach(word -> constructs.add("\"" + word + "\""));
     Stream.of(AggregateFunction.values())
         .filter(function -> function != AggregateFunction.PLUG_IN)
+        // Sketches promise an error bound, not the rows of a naive evaluator.
+        .filter(function -> !function.name().startsWith("APPROX_"))
         .forEach(function -> constructs.add("\"" + function + "\""));
     return constructs;
   }
