@@ -67,7 +67,7 @@ export function chart(columns, signal) {
   controls.addEventListener("change", redraw);
   window.addEventListener("theme", redraw, { signal });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw, { signal });
-  const sizes = new ResizeObserver(() => plot?.width === canvas.clientWidth || requestAnimationFrame(redraw));
+  const sizes = new ResizeObserver(() => plot?.setSize({ width: canvas.clientWidth, height: HEIGHT }));
   sizes.observe(canvas);
   signal.addEventListener("abort", () => {
     sizes.disconnect();

@@ -70,6 +70,20 @@ class ArchitectureTest {
         .check(PRODUCT);
   }
 
+  @Test
+  void aClientThatOnlyConnectsNeedsNoEngine() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.millrace.api..")
+        .and()
+        .haveNameNotMatching(".*[.]Local\\w+([$].*)?")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            packages(MODULES.subList(MODULES.indexOf("server"), MODULES.indexOf("model"))))
+        .check(PRODUCT);
+  }
+
   private static String[] packages(List<String> modules) {
     return modules.stream().map(module -> "dev.millrace." + module + "..").toArray(String[]::new);
   }

@@ -84,6 +84,7 @@ class JavaApiIT {
     for (Environment env : List.of(Environment.local(), Environment.connect(node.url()))) {
       try (env) {
         env.declare(Source.of("readings", Reading.class));
+        env.declare("CREATE INPUT STREAM Timeless SCHEMA (n INTEGER) PROPERTIES REFERENCE = TRUE");
         Query query =
             Query.from("readings").assignWatermark(Watermark.eventTime("at", Duration.ZERO));
         assertThatThrownBy(() -> env.execute(query.filter(col("valu").gt(1))))

@@ -46,6 +46,7 @@ public record ProjectInfo(
       List<Origin> origins,
       @Nullable String timestampColumn,
       @Nullable String timestampFormat,
+      boolean reference,
       long read,
       long rejected,
       long tombstones,

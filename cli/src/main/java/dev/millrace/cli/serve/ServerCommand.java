@@ -94,6 +94,7 @@ public final class ServerCommand implements Callable<Integer> {
               });
       terminal.print("Millrace is ready at " + node.url() + " with Kafka at " + node.kafka());
       terminal.flush();
+      terminal.say("Open that address in a browser for the console.");
       folder.sayWhere("node", terminal);
       cleanup.awaitSignal();
     }

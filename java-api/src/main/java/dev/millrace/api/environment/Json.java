@@ -49,7 +49,9 @@ final class Json {
   /** One line for each row. */
   static List<byte[]> lines(Iterable<?> rows) {
     List<byte[]> lines = new ArrayList<>();
-    for (Object row : rows) {
+    // A JSON object is iterable too, but it is one row.
+    Iterable<?> each = rows instanceof JsonNode node && node.isObject() ? List.of(node) : rows;
+    for (Object row : each) {
       try {
         lines.add(
             row instanceof String text && !text.isBlank()

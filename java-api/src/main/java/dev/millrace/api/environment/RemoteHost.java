@@ -30,7 +30,7 @@ final class RemoteHost implements Host {
 
   @Override
   public Project find(String name) {
-    return new RemoteProject(client, client.status(name), List.of(), subscriptions);
+    return new RemoteProject(client, client.describe(name), List.of(), subscriptions);
   }
 
   @Override

@@ -27,6 +27,9 @@ final class RemoteProject extends Project {
   private final MillraceClient client;
   private final Set<Subscription> subscriptions;
 
+  /** The inputs that move the clock. */
+  private final List<String> timed;
+
   RemoteProject(
       MillraceClient client,
       ProjectInfo status,
@@ -36,6 +39,11 @@ final class RemoteProject extends Project {
     this.client = client;
     this.subscriptions = subscriptions;
     status.inputs().forEach(input -> inputs.put(input.stream(), input.topic()));
+    timed =
+        status.inputs().stream()
+            .filter(input -> !input.reference())
+            .map(ProjectInfo.Input::stream)
+            .toList();
     status.outputs().forEach(output -> outputs.put(output.stream(), output.columns()));
   }
 
@@ -50,7 +58,7 @@ final class RemoteProject extends Project {
 
   @Override
   public void advanceClock(Instant time) {
-    inputs.keySet().forEach(stream -> client.heartbeat(name(), stream, time));
+    timed.forEach(stream -> client.heartbeat(name(), stream, time));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.millrace.api.query;
 
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -55,7 +56,14 @@ record Formula(Level level, UnaryOperator<String> text, Set<String> sources) {
   }
 
   static Formula call(String function, List<Formula> arguments) {
-    return compose(Level.PRIMARY, Ccl.word(function) + list(arguments.size()), arguments);
+    Formula call = compose(Level.PRIMARY, Ccl.word(function) + list(arguments.size()), arguments);
+    if (!function.equalsIgnoreCase("PREV")) {
+      return call;
+    }
+    // PREV also sees the rows that WHERE drops. Naming a source keeps it apart from a filter.
+    Set<String> sources = new HashSet<>(call.sources);
+    sources.add("");
+    return new Formula(call.level, call.text, sources);
   }
 
   /** A template for values in parentheses. */

@@ -5,6 +5,7 @@ import static dev.millrace.api.query.Expressions.count;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.millrace.api.query.Keep;
 import dev.millrace.api.query.Query;
 import dev.millrace.api.query.Sink;
@@ -105,7 +106,7 @@ class LocalEnvironmentTest {
         """);
     env.publish(
         "items", Map.of("name", "' OR ''='", "age", Duration.ofDays(2), "tag", new byte[] {7}));
-    env.publish("items", Map.of("name", "other"));
+    env.publish("items", new ObjectMapper().createObjectNode().put("name", "other"));
     List<Row> rows =
         env.snapshot("stock", "SELECT age, tag FROM Latest WHERE name = ?", "' OR ''='");
     assertThat(rows).hasSize(1);

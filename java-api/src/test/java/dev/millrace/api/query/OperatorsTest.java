@@ -47,6 +47,12 @@ class OperatorsTest {
   }
 
   @Test
+  void prevSeesOnlyTheRowsThatPassedAFilter() {
+    assertThat(run(A.filter(ID.eq(1)).project(call("PREV", N)), FIVE))
+        .containsExactly("null", "1", "2", "9");
+  }
+
+  @Test
   void projectChoosesAndRenames() {
     Query query = A.project(N.as("id"), ID.as("n")).filter(ID.eq(3));
     assertThat(rows(query, "A 1 2 3", "A 2 3 4"))

@@ -173,7 +173,7 @@ class RenderingTest {
             return text;
           }
         };
-    String api = Query.class.getProtectionDomain().getCodeSource().getLocation().getPath();
+    String api = System.getProperty("java.class.path");
     List<String> options = List.of("-proc:none", "-cp", api, "-d", classes.toString());
     var task =
         ToolProvider.getSystemJavaCompiler()
