@@ -115,6 +115,12 @@ class FileRowsTest {
   }
 
   @Test
+  void aUnitOrATrailingCommaIsRejectedRatherThanMended() throws IOException {
+    assertThat(read("in.csv", "f FLOAT", "f\n2.5 kg").get(0)).contains("2: column f", "2.5 kg");
+    assertThat(read("in.json", "f FLOAT", "{'f':1,}").get(0)).contains("1: not JSON");
+  }
+
+  @Test
   void whatIsAssumedGetsANote() throws IOException {
     assertThat(read("in.tsv", "f FLOAT, t TIMESTAMP", "Title\nf\tt\n1.125\t1709546400\nN/A\t"))
         .containsExactly("[1.125,'1970-01-20T18:52:26.400Z']", "[null,null]");
