@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -38,6 +39,21 @@ class CrashIT {
       INSERT INTO Recent SELECT id, broker, SUM(total) AS recent FROM Running KEEP 3 ROWS GROUP BY broker;
       INSERT INTO Seconds SELECT WINDOW_START AS start, broker, SUM(total) AS total
         FROM Running WINDOW TUMBLING (1 SECOND) GROUP BY broker;
+      AGGREGATE tally(key INTEGER, amount INTEGER) : LONG {
+        TABLE totals(k INTEGER, total LONG) BTREE(k);
+        INITIALIZE: ITERATE: {
+          UPDATE totals SET total = total + amount WHERE k = key;
+          INSERT INTO totals VALUES (key, amount) WHERE SQLCODE > 0;
+          INSERT INTO RETURN SELECT total + (SELECT COUNT(*) FROM totals WHERE k > key AND k < key + 4) FROM totals WHERE k = key;
+        }
+      };
+      WINDOW AGGREGATE moving(amount INTEGER) : LONG {
+        TABLE state(total LONG) AS VALUES (0);
+        INITIALIZE: ITERATE: { UPDATE state SET total = total + amount; INSERT INTO RETURN SELECT total FROM state; }
+        EXPIRE: { UPDATE state SET total = total - oldest(amount); }
+      };
+      INSERT INTO Tallies SELECT id, tally(id % 997, total) AS tally FROM Running GROUP BY broker;
+      INSERT INTO Moving SELECT id, moving(total) OVER (PARTITION BY broker ROWS 299 PRECEDING) AS total FROM Running;
       """;
 
   private static final int KILLS = 3;
@@ -97,6 +113,7 @@ class CrashIT {
       feeding.set(false);
     }
     assertEveryRowOnce();
+    assertTablesOfAggregatesAreExact();
     assertKillsFellInMidStream(kills);
   }
 
@@ -168,6 +185,36 @@ class CrashIT {
     assertPublished(
         "Seconds", seconds.entrySet().stream().map(e -> e.getKey() + " " + e.getValue()).toList());
     assertPublished("ERRORS", List.of());
+  }
+
+  /** Each broker's table and frame are large enough to lie in pages. */
+  private void assertTablesOfAggregatesAreExact() {
+    List<String> tallies = new ArrayList<>();
+    List<String> moving = new ArrayList<>();
+    Map<String, Long> totals = new HashMap<>();
+    Map<String, TreeMap<Integer, Long>> tables = new HashMap<>();
+    Map<String, Deque<Long>> frames = new HashMap<>();
+    for (int id = 0; id < sent.get(); id++) {
+      Trade trade = Trade.number(id);
+      long total = totals.merge(trade.symbol(), (long) trade.volume(), Long::sum);
+      TreeMap<Integer, Long> table =
+          tables.computeIfAbsent(trade.broker(), broker -> new TreeMap<>());
+      int key = id % 997;
+      tallies.add(
+          id
+              + " "
+              + id
+              + " "
+              + (table.merge(key, total, Long::sum) + table.subMap(key + 1, key + 4).size()));
+      Deque<Long> frame = frames.computeIfAbsent(trade.broker(), broker -> new ArrayDeque<>());
+      frame.addLast(total);
+      if (frame.size() > 300) {
+        frame.removeFirst();
+      }
+      moving.add(id + " " + id + " " + frame.stream().mapToLong(Long::longValue).sum());
+    }
+    assertPublished("Tallies", tallies);
+    assertPublished("Moving", moving);
   }
 
   /** Rows are spelled as their timestamp and their values. */

@@ -17,6 +17,7 @@ import dev.millrace.state.bytes.Bytes;
 import dev.millrace.state.store.MemoryStore;
 import java.nio.ByteBuffer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The aggregates of one query, for all its groups and one thread.
@@ -32,6 +33,9 @@ public final class Aggregation implements Codec<Accumulators> {
   private final boolean usesAge;
   private final RoutineResults routines;
   private final Place place = new Place();
+
+  /** Where its groups are, if no task has them. Its list of edits grows until it is trimmed. */
+  private @Nullable StateSpace ownSpace;
 
   public Aggregation(List<AggregateCall> calls, Removal removal, OperatorContext context) {
     this(calls, removal, context.compiler(), context.trigger(), context.state());
@@ -68,7 +72,10 @@ public final class Aggregation implements Codec<Accumulators> {
   public static Aggregation onHeap(
       List<AggregateCall> calls, ExpressionCompiler compiler, Trigger trigger) {
     StateSpace unbounded = new StateSpace(new MemoryStore(), new CacheBudget(Long.MAX_VALUE / 4));
-    return new Aggregation(calls, Removal.NEVER, compiler, trigger, unbounded.owner("heap"));
+    Aggregation aggregation =
+        new Aggregation(calls, Removal.NEVER, compiler, trigger, unbounded.owner("heap"));
+    aggregation.ownSpace = unbounded;
+    return aggregation;
   }
 
   public List<Type> inputTypes() {
@@ -182,6 +189,9 @@ public final class Aggregation implements Codec<Accumulators> {
   /** Removes all rows, and with them all that the group has in the store. */
   public void clear(Accumulators group) {
     layout.clear(group);
+    if (ownSpace != null) {
+      ownSpace.trim();
+    }
   }
 
   @Override

@@ -26,6 +26,10 @@ final class Body {
 
   final SqlRoutine routine;
   final TableShape[] shapes;
+
+  /** More results than this are refused all together, so holding one more is enough. */
+  final int mostResults;
+
   private final ExpressionCompiler compiler;
   private final Call call;
   private final Deque<Frame> idle = new ArrayDeque<>();
@@ -34,6 +38,7 @@ final class Body {
     this.routine = routine;
     this.compiler = compiler;
     this.call = call;
+    mostResults = compiler.limits().resultsPerRow();
     shapes = routine.tables().stream().map(TableShape::new).toArray(TableShape[]::new);
   }
 

@@ -168,14 +168,17 @@ final class SqlAggregate implements Routines.Aggregate {
           return;
         }
         if (runs) {
-          run(Body.Block.EXPIRE, arguments, returned);
+          run(
+              Body.Block.EXPIRE,
+              arguments,
+              returned.size() <= body.mostResults ? returned : new ArrayList<>());
         }
         window.drop(oldest);
       }
     }
 
     void keep(List<Row> rows) {
-      if (!rows.isEmpty()) {
+      if (!rows.isEmpty() && kept.size() <= body.mostResults) {
         kept = kept.isEmpty() ? new ArrayList<>() : kept;
         kept.addAll(rows);
       }

@@ -18,7 +18,7 @@ import java.util.List;
  *     nameOf(i)}
  * @param varies whether it, or anything that it calls, can answer the same rows differently
  * @param services the databases that it, or anything that it calls, reads
- * @param version a digest of it and of all the routines that it calls
+ * @param version a digest of it and of all the routines and functions that it calls
  */
 public record SqlRoutine(
     String name,

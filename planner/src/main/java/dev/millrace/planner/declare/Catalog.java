@@ -64,6 +64,7 @@ public final class Catalog {
             statements(Statement.CreateRoutine.class).stream()
                 .map(Statement.CreateRoutine::routine)
                 .toList(),
+            functions,
             globals,
             schemas::of);
     statements(Statement.CreateVariable.class)

@@ -4,6 +4,7 @@ import dev.millrace.model.Column;
 import dev.millrace.model.Schema;
 import dev.millrace.model.esl.SqlRoutine;
 import dev.millrace.model.esl.SqlRoutine.Kind;
+import dev.millrace.model.expression.UserFunction;
 import dev.millrace.parser.ast.ColumnDefinition;
 import dev.millrace.parser.ast.Name;
 import dev.millrace.parser.ast.Routine;
@@ -13,6 +14,7 @@ import dev.millrace.planner.bind.DeclaredRoutines.Signature;
 import dev.millrace.planner.bind.Globals;
 import dev.millrace.planner.bind.Problems;
 import dev.millrace.planner.bind.Types;
+import dev.millrace.planner.format.Fingerprints;
 import dev.millrace.planner.load.Libraries;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -26,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /**
  * Declares the routines of a project, which may call each other, and then analyses their bodies.
@@ -34,15 +35,18 @@ import java.util.stream.Collectors;
 public final class RoutineAnalysis {
   private static final int VERSION_BYTES = 8;
 
-  private record Analysed(SqlRoutine routine, Set<Signature> callees) {}
+  private record Analysed(SqlRoutine routine, String digest, Set<Signature> callees) {}
 
   private final Globals globals;
   private final Problems problems;
+  private final Fingerprints fingerprints;
   private final Function<SchemaClause, Schema> schemas;
   private final DeclaredRoutines declared;
   private final Map<Signature, Analysed> analysed = new LinkedHashMap<>();
 
-  private RoutineAnalysis(Globals globals, Function<SchemaClause, Schema> schemas) {
+  private RoutineAnalysis(
+      Globals globals, Function<SchemaClause, Schema> schemas, Fingerprints fingerprints) {
+    this.fingerprints = fingerprints;
     this.schemas = schemas;
     this.globals = globals;
     this.problems = globals.problems();
@@ -51,8 +55,11 @@ public final class RoutineAnalysis {
 
   /** The routines that have no error. Parameters and scalar functions must be declared by now. */
   public static List<SqlRoutine> of(
-      List<Routine> written, Globals globals, Function<SchemaClause, Schema> schemas) {
-    RoutineAnalysis analysis = new RoutineAnalysis(globals, schemas);
+      List<Routine> written,
+      List<UserFunction> functions,
+      Globals globals,
+      Function<SchemaClause, Schema> schemas) {
+    RoutineAnalysis analysis = new RoutineAnalysis(globals, schemas, new Fingerprints(functions));
     List<Routine> wellDeclared =
         written.stream()
             .filter(each -> analysis.problems.attempt(() -> analysis.declare(each)))
@@ -121,7 +128,7 @@ public final class RoutineAnalysis {
             name -> shipped || routine.name().is(name),
             callees::add,
             () -> new RoutineBody(routine, signature, globals).analyse(schemas));
-    analysed.put(signature, new Analysed(body, callees));
+    analysed.put(signature, new Analysed(body, digest(fingerprints.of(body)), callees));
   }
 
   /** Adds to a routine what follows from all that it calls. */
@@ -129,10 +136,12 @@ public final class RoutineAnalysis {
     List<Signature> reached = new ArrayList<>(List.of(signature));
     Set<Signature> seen = new HashSet<>(reached);
     List<SqlRoutine> routines = new ArrayList<>();
+    StringBuilder digests = new StringBuilder();
     for (int i = 0; i < reached.size(); i++) {
       Analysed next = analysed.get(reached.get(i));
       if (next != null) {
         routines.add(next.routine());
+        digests.append(next.digest());
         next.callees().stream().filter(seen::add).forEach(reached::add);
       }
     }
@@ -141,10 +150,10 @@ public final class RoutineAnalysis {
         .with(
             routines.stream().anyMatch(SqlRoutine::varies),
             routines.stream().flatMap(each -> each.services().stream()).distinct().toList(),
-            digest(routines.stream().map(SqlRoutine::version).collect(Collectors.joining())));
+            digest(digests.toString()));
   }
 
-  static String digest(String content) {
+  private static String digest(String content) {
     try {
       byte[] hash =
           MessageDigest.getInstance("SHA-256").digest(content.getBytes(StandardCharsets.UTF_8));

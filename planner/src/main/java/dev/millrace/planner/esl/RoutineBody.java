@@ -69,28 +69,25 @@ final class RoutineBody {
                           && !block.labels().stream().allMatch(label -> label.is("EXPIRE"));
                 }));
     Function<String, List<Change>> labeled = label -> blocks.getOrDefault(label, List.of());
-    SqlRoutine analysed =
-        new SqlRoutine(
-            signature.name(),
-            signature.kind(),
-            signature.parameters(),
-            signature.result(),
-            signature.namesColumns(),
-            tables,
-            entering,
-            readsWindow,
-            new SqlRoutine.Blocks(
-                setup,
-                labeled.apply("initialize"),
-                labeled.apply("iterate"),
-                labeled.apply("expire"),
-                labeled.apply("terminate")),
-            names.subqueries(),
-            names.varies(),
-            names.services(),
-            "");
-    return analysed.with(
-        analysed.varies(), analysed.services(), RoutineAnalysis.digest(analysed.toString()));
+    return new SqlRoutine(
+        signature.name(),
+        signature.kind(),
+        signature.parameters(),
+        signature.result(),
+        signature.namesColumns(),
+        tables,
+        entering,
+        readsWindow,
+        new SqlRoutine.Blocks(
+            setup,
+            labeled.apply("initialize"),
+            labeled.apply("iterate"),
+            labeled.apply("expire"),
+            labeled.apply("terminate")),
+        names.subqueries(),
+        names.varies(),
+        names.services(),
+        "");
   }
 
   private void add(

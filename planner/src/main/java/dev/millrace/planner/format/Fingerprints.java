@@ -1,6 +1,7 @@
 package dev.millrace.planner.format;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.model.esl.SqlRoutine;
 import dev.millrace.model.expression.UserFunction;
 import dev.millrace.model.plan.Operator;
 import java.util.ArrayList;
@@ -22,9 +23,17 @@ public final class Fingerprints {
   }
 
   public String of(Operator operator) {
+    return of(RecordTrees.write(operator, Operator.class));
+  }
+
+  public String of(SqlRoutine routine) {
+    return of(RecordTrees.write(routine, SqlRoutine.class));
+  }
+
+  private String of(JsonNode part) {
     StringBuilder text = new StringBuilder();
     List<String> called = new ArrayList<>();
-    append(RecordTrees.write(operator, Operator.class), text, called);
+    append(part, text, called);
     for (int i = 0; i < called.size(); i++) {
       UserFunction function = functions.get(called.get(i));
       if (function != null) {

@@ -86,7 +86,9 @@ final class Orderings {
     return items.contains(value)
         || value instanceof Expression.Constant
         || (value instanceof Expression.Slot slot
-            && (slot.area() == Expression.Area.CELL || slot.area() == Expression.Area.SLICE))
+            && (slot.area() == Expression.Area.CELL
+                || slot.area() == Expression.Area.LOCAL
+                || slot.area() == Expression.Area.SLICE))
         || (!value.children().isEmpty()
             && value.children().stream().allMatch(child -> followsFrom(child, items)));
   }

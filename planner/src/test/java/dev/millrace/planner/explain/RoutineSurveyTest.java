@@ -57,6 +57,11 @@ class RoutineSurveyTest {
     assertThat(firstId(text.formatted(BODY, BODY)))
         .isEqualTo(firstId(text.formatted(BODY, changed)))
         .isNotEqualTo(firstId(text.formatted(changed, BODY)));
+    String calling =
+        BODY.replace("(x);", "(g(x));")
+            + "CREATE FUNCTION g(y FLOAT) RETURNS FLOAT RETURN y; END FUNCTION;";
+    assertThat(firstId(text.formatted(calling, BODY)))
+        .isNotEqualTo(firstId(text.formatted(calling.replace("RETURN y", "RETURN -y"), BODY)));
   }
 
   private static String firstId(String text) {
