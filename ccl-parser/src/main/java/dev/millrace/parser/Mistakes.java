@@ -51,7 +51,6 @@ final class Mistakes {
         .or(this::habit)
         .or(this::misspelling)
         .or(this::missingSemicolon)
-        .or(this::missingOn)
         .or(this::extraComma)
         .or(this::reservedWord)
         .or(this::unbalancedParenthesis)
@@ -143,21 +142,6 @@ final class Mistakes {
       }
     }
     return Optional.empty();
-  }
-
-  private Optional<SyntaxError> missingOn() {
-    int join =
-        tokens.subList(0, at).stream().map(Token::getType).toList().lastIndexOf(CclLexer.JOIN);
-    return join >= 0
-            && mends(
-                at,
-                0,
-                List.of(new CommonToken(CclLexer.ON, "ON"), new CommonToken(CclLexer.TRUE, "TRUE")))
-        ? error(
-            span(join),
-            "this JOIN has no ON",
-            "write JOIN B ON A.id = B.id, or put a comma between the sources")
-        : Optional.empty();
   }
 
   private Optional<SyntaxError> extraComma() {

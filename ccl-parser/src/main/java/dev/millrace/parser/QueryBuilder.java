@@ -122,6 +122,13 @@ final class QueryBuilder {
             "an outer join says which side it keeps",
             "write LEFT, RIGHT or FULL OUTER JOIN");
       }
+      boolean asked = joined.source().database() != null || joined.source().tableCall() != null;
+      if (joined.JOIN() != null && joined.CROSS() == null && joined.ON() == null && !asked) {
+        throw SyntaxError.of(
+            lines.span(joined.JOIN().getSymbol()),
+            "this JOIN has no ON",
+            "write JOIN B ON A.id = B.id, or put a comma between the sources");
+      }
       from.add(from(joined.source(), link, joined.expression()));
     }
     return new Select(

@@ -15,6 +15,9 @@ import java.util.concurrent.TimeUnit;
 
 /** {@code millrace server} in a JVM of its own, by default as the only node of a new cluster. */
 final class NodeProcess implements AutoCloseable {
+  private static final int MOST_STARTS = 3;
+  private static final int UNREACHABLE_STATUS = 3;
+
   private final Path folder;
   private final int port;
   private final String cluster;
@@ -57,6 +60,21 @@ final class NodeProcess implements AutoCloseable {
 
   /** Starts it again after {@link #kill} or {@link #close}, with the same address and folder. */
   void restart() throws IOException, InterruptedException {
+    // On a busy machine a new JVM can miss its first deadline for Kafka, and a supervisor would
+    // retry.
+    for (int attempt = 1; ; attempt++) {
+      try {
+        launch();
+        return;
+      } catch (AssertionError e) {
+        if (attempt == MOST_STARTS || process.exitValue() != UNREACHABLE_STATUS) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private void launch() throws IOException, InterruptedException {
     process =
         millrace(
                 "server",

@@ -8,16 +8,6 @@ options { caseInsensitive = true; }
 @parser::members {
 /** Whether the comma ahead ends a PER or BY list, because a source or a KEEP follows it. */
 protected boolean commaEndsList() { return false; }
-
-/** Whether a JOIN ahead is of a database or a table function, which needs no ON. */
-private boolean joinsAskedSource() {
-  for (int ahead = 1; ahead <= 3; ahead++) {
-    if (_input.LA(ahead) == JOIN) {
-      return _input.LA(ahead + 2) == (_input.LA(ahead + 1) == TABLE ? OPEN : DATABASE);
-    }
-  }
-  return false;
-}
 }
 
 wholeStatement: statement EOF;
@@ -129,8 +119,7 @@ alias: AS name | plainName;
 source: (tableCall | name | database | '(' query ')') (alias keeps? | keeps alias?)?;
 joined
     : (',' | CROSS JOIN) source
-    | (INNER | side=(LEFT | RIGHT | FULL))? OUTER? JOIN source ON expression
-    | {joinsAskedSource()}? (INNER | side=LEFT)? OUTER? JOIN source
+    | (INNER | side=(LEFT | RIGHT | FULL))? OUTER? JOIN source (ON expression)?
     ;
 slice
     : WINDOW (TUMBLING '(' extent offset? ')' | SLIDING '(' extent ',' extent offset? ')' | SESSION '(' sum ')')
