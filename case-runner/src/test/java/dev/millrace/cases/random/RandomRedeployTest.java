@@ -102,7 +102,10 @@ class RandomRedeployTest {
       List<String> statements = new ArrayList<>(scenario.statements());
       statements.remove(
           new Dice(scenario.seed())
-              .among(statements.stream().filter(text -> !text.startsWith("CREATE")).toList()));
+              .among(
+                  statements.stream()
+                      .filter(text -> !text.matches("(?s)(CREATE|WINDOW|AGGREGATE) .*"))
+                      .toList()));
       Program smaller = new Scenario(scenario.seed(), statements, List.of()).compile();
       try {
         losses += new Run(scenario, List.of(smaller, scenario.compile())).losses.size();
