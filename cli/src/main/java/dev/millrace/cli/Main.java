@@ -22,12 +22,19 @@ import dev.millrace.cli.serve.BrokerCommand;
 import dev.millrace.cli.serve.DemoCommand;
 import dev.millrace.cli.serve.ServerCommand;
 import dev.millrace.cli.serve.UserCommand;
+import dev.millrace.cli.shell.Commands;
+import dev.millrace.cli.shell.CompletionCommand;
+import dev.millrace.cli.shell.ShellCommand;
 import dev.millrace.cli.terminal.Terminal;
 import dev.millrace.server.Release;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
@@ -104,7 +111,9 @@ public final class Main {
             new ProduceCommand(terminal),
             new ConsumeCommand(terminal),
             new ErrorsCommand(terminal),
-            new QueryCommand(terminal));
+            new QueryCommand(terminal),
+            new ShellCommand(terminal, new AllCommands(main, terminal)),
+            new CompletionCommand(terminal, new AllCommands(main, terminal)));
     // Reading every command's options would be a good part of a short command's time.
     String first = arguments.length == 0 ? "" : arguments[0];
     List<Callable<Integer>> named =
@@ -115,6 +124,33 @@ public final class Main {
     (named.isEmpty() ? all : named).forEach(commands::addSubcommand);
     Arguments.register(commands);
     return commands.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
+  }
+
+  private record AllCommands(Main main, Terminal terminal) implements Commands {
+    @Override
+    public Map<String, CommandSpec> all() {
+      return commandLine(new Main(), terminal, new String[0])
+          .getCommandSpec()
+          .subcommands()
+          .values()
+          .stream()
+          .collect(
+              Collectors.toMap(
+                  CommandLine::getCommandName,
+                  CommandLine::getCommandSpec,
+                  (one, other) -> one,
+                  LinkedHashMap::new));
+    }
+
+    @Override
+    public int run(Terminal on, String... arguments) {
+      return Main.run(on, arguments);
+    }
+
+    @Override
+    public int report(Throwable failure, Terminal on) {
+      return Failures.report(failure, on, main.verbose);
+    }
   }
 
   private static int execute(ParseResult parsed, Terminal terminal) throws Exception {

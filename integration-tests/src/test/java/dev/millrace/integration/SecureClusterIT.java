@@ -3,6 +3,7 @@ package dev.millrace.integration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.contentOf;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -15,6 +16,7 @@ import dev.millrace.server.access.Action;
 import dev.millrace.server.http.Need;
 import dev.millrace.server.http.Route;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -34,6 +36,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.net.ssl.HttpsURLConnection;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -327,13 +330,42 @@ class SecureClusterIT {
   }
 
   @Test
+  @Order(Integer.MAX_VALUE - 1)
+  void statusNamesANodeThatDoesNotAnswer() throws Exception {
+    Programs.run("sh", "-c", "kill -STOP " + cluster.b.pid()).succeeded();
+    try {
+      assertThat(admin.status("p").warnings())
+          .anyMatch(text -> text.startsWith("the figures leave out b"));
+    } finally {
+      Programs.run("sh", "-c", "kill -CONT " + cluster.b.pid()).succeeded();
+    }
+  }
+
+  @Test
   @Order(Integer.MAX_VALUE)
-  void onSigtermANodeHandsOverItsTasksAndHasLoggedNoSecret() throws Exception {
+  void onSigtermANodeFinishesRequestsHandsOverItsTasksAndHasLoggedNoSecret() throws Exception {
+    var upload =
+        (HttpsURLConnection)
+            cluster.urlOfB.resolve("/api/v1/projects/p/streams/S").toURL().openConnection();
+    upload.setSSLSocketFactory(cluster.trust.getSocketFactory());
+    upload.setRequestProperty("Authorization", "Bearer " + cluster.token("without-query"));
+    upload.setRequestProperty("Content-Type", "application/x-ndjson");
+    upload.setDoOutput(true);
+    upload.setChunkedStreamingMode(0);
+    OutputStream body = upload.getOutputStream();
+    body.write(("{\"t\":\"" + START + "\",").getBytes(UTF_8));
+    body.flush();
+    Eventually.await(
+        "the upload to begin",
+        () -> contentOf(folder.resolve("b/logs/audit.log").toFile()).contains("without-query"));
     try (RowFeed feed =
         cluster.client(cluster.urlOfB, "reader").consume("p", "Even", false, null)) {
       cluster.b.destroy();
       assertThatThrownBy(() -> feed.next(() -> {})).hasMessageContaining("the node is stopping");
     }
+    body.write("\"k\":\"last\",\"n\":1}\n".getBytes(UTF_8));
+    body.close();
+    assertThat(upload.getInputStream()).asString(UTF_8).contains("\"sent\":1,\"unreadable\":0");
     assertThat(cluster.b.waitFor(1, TimeUnit.MINUTES)).isTrue();
     Eventually.await(
         "all tasks on a",
@@ -341,7 +373,7 @@ class SecureClusterIT {
           ProjectInfo status = admin.status("p");
           return status.diagnosis().nodes().size() == 1 && status.tasks() == status.plannedTasks();
         });
-    assertThat(admin.status("p").inputs().get(0).read()).isEqualTo(ROWS);
+    Eventually.await("the last row", () -> admin.status("p").inputs().get(0).read() == ROWS + 1);
 
     String log = Files.readString(folder.resolve("b/logs/node.log"));
     assertThat(log).contains("sasl.jaas.config", "Node b of cluster secure");

@@ -98,6 +98,16 @@ public final class MillraceClient {
         stream(project, stream)
             + (fromBeginning ? "?from=beginning" : "?from=end")
             + (idle == null ? "" : "&idleMillis=" + idle.toMillis());
+    return feed(path);
+  }
+
+  /** Follows an input stream: the records of its topic, read as the stream reads them. */
+  public RowFeed consumeInput(String project, String stream, boolean fromBeginning) {
+    return feed(
+        project(project) + "/inputs/" + encode(stream) + (fromBeginning ? "?from=beginning" : ""));
+  }
+
+  private RowFeed feed(String path) {
     try {
       return new RowFeed(
           transport,

@@ -11,6 +11,8 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +64,25 @@ public final class ServerOption {
               .formatted(source, given, MillraceClient.DEFAULT_SERVER));
     }
     return new MillraceClient(url, credentials(terminal), trust(terminal));
+  }
+
+  /** The environment in which commands need none of these options, and ask for no password. */
+  public Map<String, String> asEnvironment(Terminal terminal) {
+    Map<String, String> environment = new HashMap<>(terminal.environment());
+    if (server != null) {
+      environment.put(VARIABLE, server);
+    }
+    if (authority != null) {
+      environment.put(AUTHORITY, authority);
+    }
+    String name = given(user, USER, terminal);
+    if (name != null && (user != null || given(null, TOKEN, terminal) == null)) {
+      String password = given(null, PASSWORD, terminal);
+      environment.remove(TOKEN);
+      environment.put(USER, name);
+      environment.put(PASSWORD, password != null ? password : ask(name, terminal));
+    }
+    return environment;
   }
 
   private Credentials credentials(Terminal terminal) {

@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,6 +82,16 @@ public final class Terminal {
   /** The same streams, as if a person read them, with another environment. */
   public Terminal shownWith(Map<String, String> otherEnvironment) {
     return new Terminal(in, out, err, true, otherEnvironment);
+  }
+
+  /** The same output, with nothing to read and with another environment. */
+  public Terminal withoutInput(Map<String, String> otherEnvironment) {
+    return new Terminal(InputStream.nullInputStream(), out, err, interactive, otherEnvironment);
+  }
+
+  /** The same, with all that is written passing through a filter. */
+  public Terminal through(UnaryOperator<OutputStream> filter) {
+    return new Terminal(in, filter.apply(out), filter.apply(err), interactive, environment);
   }
 
   public InputStream in() {

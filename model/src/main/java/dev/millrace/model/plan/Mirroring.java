@@ -6,6 +6,7 @@ import dev.millrace.model.Type;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a MASTER window reaches mirrors in other projects: over a compacted topic of one partition.
@@ -30,6 +31,11 @@ public final class Mirroring {
   /** The name of the output stream by which a master is followed. */
   public static String streamOf(String window) {
     return window.toLowerCase(Locale.ROOT) + SUFFIX;
+  }
+
+  /** The window, in lower case, whose changes a stream of this name would hold; or null. */
+  public static @Nullable String windowOf(String stream) {
+    return stream.endsWith(SUFFIX) ? stream.substring(0, stream.length() - SUFFIX.length()) : null;
   }
 
   /** The name of the input that follows a master. */

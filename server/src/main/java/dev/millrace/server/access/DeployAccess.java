@@ -42,7 +42,6 @@ public final class DeployAccess {
   }
 
   private void require(Action action, Kind kind, String name, String reason) {
-    permissions.require(
-        action, List.of(new Resource(kind, name, null)), List.of(), reason + ", and ");
+    permissions.require(action, List.of(new Resource(kind, name, null)), reason + ", and ");
   }
 }

@@ -52,20 +52,20 @@ public final class Permissions {
 
   /**
    * Requires the action on something that has several names: a rule must allow it under one of
-   * {@code names}, and none deny it under any of those or of {@code otherNames}.
+   * them, and none deny it under any.
    *
    * @param reason goes in front of a refusal
    */
-  void require(Action action, List<Resource> names, List<Resource> otherNames, String reason) {
-    for (List<Resource> some : List.of(names, otherNames)) {
-      for (Resource name : some) {
-        if (denied(action, name)) {
-          throw refusal(action, name, reason);
-        }
-      }
-    }
+  void require(Action action, List<Resource> names, String reason) {
+    names.forEach(name -> refuseDenied(action, name, reason));
     if (names.stream().noneMatch(name -> may(action, name))) {
       throw refusal(action, names.get(0), reason);
+    }
+  }
+
+  void refuseDenied(Action action, Resource resource, String reason) {
+    if (denied(action, resource)) {
+      throw refusal(action, resource, reason);
     }
   }
 

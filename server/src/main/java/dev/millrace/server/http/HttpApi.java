@@ -107,6 +107,7 @@ public final class HttpApi implements AutoCloseable {
     routes.get(PROJECT + "/streams", projects::describe, Need.ANY);
     routes.post(STREAM, streams::produce, Need.PRODUCE);
     routes.get(STREAM, streams::consume, Need.CONSUME);
+    routes.get(PROJECT + "/inputs/{stream}", streams::consumeInput, Need.CONSUME);
     ErrorRoutes errors = new ErrorRoutes(gate, parts, settings.limits().recordBytes());
     routes.get(PROJECT + "/errors", errors::list, Need.CONSUME);
     routes.post(PROJECT + "/errors/resubmit", errors::resubmit, Need.PRODUCE);

@@ -78,7 +78,10 @@ record ProjectView(
         recordBytes,
         Objects.toString(totals.clock(), null),
         totals.inputs().stream()
-            .filter(input -> shown.test(Action.PRODUCE, input.stream()))
+            .filter(
+                input ->
+                    shown.test(Action.PRODUCE, input.stream())
+                        || shown.test(Action.CONSUME, input.stream()))
             .map(input -> view(program, input))
             .toList(),
         totals.outputs().stream()

@@ -8,6 +8,7 @@ import dev.millrace.server.access.Action;
 import dev.millrace.server.kafka.KafkaClients;
 import dev.millrace.server.problem.Problem;
 import dev.millrace.server.project.Supervisor;
+import dev.millrace.server.rows.InputRows;
 import dev.millrace.server.rows.OutputValues;
 import dev.millrace.server.rows.RowFollower;
 import dev.millrace.server.rows.RowSender;
@@ -22,7 +23,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 
 /** The routes that send rows to a stream and follow one. */
 final class StreamRoutes {
@@ -60,14 +63,36 @@ final class StreamRoutes {
     if (context.header("Content-Encoding") != null) {
       throw Messages.wrong("the body must be plain JSON lines, with no Content-Encoding");
     }
-    List<Input> inputs = program(context).inputs().stream().filter(Input::isDeclared).toList();
-    List<String> names = inputs.stream().map(Input::name).toList();
-    Input input = inputs.get(names.indexOf(find(context, "input", names)));
+    Input input = input(context);
     gate.topics(context).require(Action.PRODUCE, input.topic());
     Messages.answer(context, sender.send(input, context.bodyInputStream(), clock));
   }
 
   void consume(Context context) {
+    Program program = program(context);
+    Map<String, String> topics = outputTopics(program);
+    String stream = find(context, "output", topics.keySet());
+    String topic = Objects.requireNonNull(topics.get(stream));
+    follow(
+        context,
+        stream,
+        topic,
+        Optional::of,
+        OutputValues.asJson(program, stream, sender.registry()));
+  }
+
+  void consumeInput(Context context) {
+    Input input = input(context);
+    InputRows rows = new InputRows(input, sender.registry());
+    follow(context, input.name(), input.topic(), rows::asOutput, UnaryOperator.identity());
+  }
+
+  private void follow(
+      Context context,
+      String stream,
+      String topic,
+      RowFollower.Reading reading,
+      UnaryOperator<byte[]> asJson) {
     Messages.allowParameters(context, "from", "back", "idleMillis");
     String from = Objects.requireNonNullElse(context.queryParam("from"), "end");
     if (!from.equals("beginning") && !from.equals("end")) {
@@ -81,17 +106,11 @@ final class StreamRoutes {
     String idleText = context.queryParam("idleMillis");
     Duration idle =
         idleText == null ? null : Duration.ofMillis(Messages.number("idleMillis", idleText));
-    Map<String, String> topics = outputTopics(program(context));
-    String stream = find(context, "output", topics.keySet());
-    String topic = Objects.requireNonNull(topics.get(stream));
+
     BooleanSupplier allowed = gate.lasting(context, Action.CONSUME, topic);
     try (Feeds.Feed feed = feeds.admit(context, topic);
-        RowFollower rows = new RowFollower(kafka, topic, back)) {
-      new RowEvents(
-              context,
-              stream,
-              OutputValues.asJson(program(context), stream, sender.registry()),
-              kafka)
+        RowFollower rows = new RowFollower(kafka, topic, back, reading)) {
+      new RowEvents(context, stream, asJson, kafka)
           .send(rows, feed, idle, () -> stopping || !allowed.getAsBoolean());
     }
   }
@@ -100,6 +119,12 @@ final class StreamRoutes {
   void stop() {
     stopping = true;
     feeds.cutOffBlocked();
+  }
+
+  private Input input(Context context) {
+    List<Input> inputs = program(context).inputs().stream().filter(Input::isDeclared).toList();
+    List<String> names = inputs.stream().map(Input::name).toList();
+    return inputs.get(names.indexOf(find(context, "input", names)));
   }
 
   private Program program(Context context) {

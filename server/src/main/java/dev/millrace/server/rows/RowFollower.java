@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -21,10 +22,18 @@ public final class RowFollower implements AutoCloseable {
   private final Consumer<byte[], byte[]> consumer;
   private final List<TopicPartition> partitions;
 
+  private final Reading reading;
+
+  /** What a record is given as, if at all. */
+  public interface Reading {
+    Optional<ConsumerRecord<byte[], byte[]>> of(ConsumerRecord<byte[], byte[]> record);
+  }
+
   /**
    * Starts up to {@code back} offsets before each partition's end, and returns once that is fixed.
    */
-  public RowFollower(KafkaClients kafka, String topic, long back) {
+  public RowFollower(KafkaClients kafka, String topic, long back, Reading reading) {
+    this.reading = reading;
     consumer = kafka.consumer(Map.of(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, FETCH_BYTES));
     try {
       partitions =
@@ -53,7 +62,7 @@ public final class RowFollower implements AutoCloseable {
    */
   public List<ConsumerRecord<byte[], byte[]>> poll(Duration patience) {
     List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
-    consumer.poll(patience).forEach(records::add);
+    consumer.poll(patience).forEach(record -> reading.of(record).ifPresent(records::add));
     records.sort(Comparator.comparingLong(ConsumerRecord::timestamp));
     return records;
   }

@@ -31,7 +31,8 @@ class RulesTest {
           "other",
           INPUT
               + " PROPERTIES TOPIC = 'raw';"
-              + "CREATE OUTPUT STREAM Out PROPERTIES TOPIC = 'clean' AS SELECT n FROM S");
+              + "CREATE OUTPUT STREAM Out PROPERTIES TOPIC = 'clean' AS SELECT n FROM S;"
+              + "CREATE MASTER WINDOW W SCHEMA (n INTEGER) KEEP 9 ROWS; INSERT INTO W SELECT n FROM S");
 
   @ParameterizedTest
   @CsvSource(
@@ -107,7 +108,10 @@ class RulesTest {
           PROPERTIES TOPIC = 'pay'               | allow produce on topic:pay to anyone  | consume on topic:pay
           PROPERTIES TOPIC = 'pay'               | allow consume on topic:p* to anyone   | ``
           PROPERTIES TOPIC = 'other.ERRORS'      | ``                                    | consume on other.ERRORS
-          PROPERTIES TOPIC = 'clean'             | allow consume on other to anyone      | ``
+          PROPERTIES TOPIC = 'clean'             | allow consume on other to anyone      | consume on topic:clean
+          ; CREATE WINDOW M SCHEMA (n INTEGER) MIRROR other.W | allow consume on other to anyone | query on other.w
+          ; CREATE WINDOW M SCHEMA (n INTEGER) MIRROR other.W | allow query on other.W to anyone | ``
+          PROPERTIES TOPIC = 'later.w.changes'   | allow all on * to anyone; deny query on later.W to anyone | query on later.w
           PROPERTIES TOPIC = 'raw'               | allow consume on other to anyone      | consume on topic:raw
           PROPERTIES TOPIC = 'clean'             | allow all on * to anyone; deny consume on other.Out to anyone | consume on other.Out
           PROPERTIES TOPIC = 'raw'               | allow all on * to anyone; deny consume on other to anyone     | consume on other.S
@@ -154,6 +158,19 @@ class RulesTest {
     assertThatThrownBy(
             () -> WindowAccess.require(permissions("allow query on p.A to anyone"), program, query))
         .hasMessageContaining("no access rule allows query on p.B to ada");
+  }
+
+  @Test
+  void bindingAStreamToATopicGivesNoNewRightToTheTopic() {
+    Permissions owner =
+        permissions(
+            "allow all on other to anyone; allow consume on topic:raw to anyone; allow produce on topic:clean to anyone");
+    TopicAccess topics = new TopicAccess(owner, List.of(OTHER));
+    new DeployAccess(owner, topics).require(OTHER);
+    assertThatThrownBy(() -> topics.require(Action.PRODUCE, "raw"))
+        .hasMessageContaining("produce on topic:raw");
+    assertThatThrownBy(() -> topics.require(Action.CONSUME, "clean"))
+        .hasMessageContaining("consume on topic:clean");
   }
 
   private static Permissions permissions(String rules) {
