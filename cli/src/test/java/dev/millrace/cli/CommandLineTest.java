@@ -27,8 +27,25 @@ class CommandLineTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "demo", "run", "test", "check", "explain", "broker", "server", "deploy", "list", "status",
-        "drop", "produce", "consume", "infer", "errors", "query"
+        "demo",
+        "run",
+        "test",
+        "check",
+        "explain",
+        "broker",
+        "server",
+        "deploy",
+        "list",
+        "status",
+        "drop",
+        "produce",
+        "consume",
+        "infer",
+        "errors",
+        "query",
+        "user",
+        "shell",
+        "completion"
       })
   void everyCommandHasHelpWithExamplesAndTheManualHasItsOptions(String command) throws IOException {
     Invocation help = Invocation.of(command, "--help");
