@@ -56,7 +56,9 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <argLine>-Xmx4g -XX:+UseParallelGC</argLine>
+          <argLine>-Xmx3g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC</argLine>
+          <!-- These tests mostly wait, so two classes run at a time, each JVM with its own broker. -->
+          <forkCount>2</forkCount>
           <!-- The broker stops in a shutdown hook. -->
           <forkedProcessExitTimeoutInSeconds>120</forkedProcessExitTimeoutInSeconds>
         </configuration>
