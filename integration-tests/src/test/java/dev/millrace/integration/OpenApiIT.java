@@ -96,6 +96,8 @@ class OpenApiIT {
     call("POST", PROJECT + "/errors/resubmit", "");
     assertThat(call("GET", PROJECT + "/streams/{stream}?back=10&idleMillis=0", "").asText())
         .contains("\"sum_n\":1");
+    assertThat(call("GET", PROJECT + "/inputs/{stream}?back=10&idleMillis=0", "").asText())
+        .contains("\"row\":{\"k\":\"a\",\"n\":1}");
     for (String part : List.of("", "/streams", "/graph", "/program")) {
       call("GET", PROJECT + part, "");
     }
@@ -210,7 +212,10 @@ class OpenApiIT {
 
   private static HttpResponse<String> send(String method, String target, String body) {
     String path =
-        target.replace("{name}", NAME).replace("{stream}", method.equals("GET") ? "Out" : "S");
+        target
+            .replace("{name}", NAME)
+            .replace("inputs/{stream}", "inputs/S")
+            .replace("{stream}", method.equals("GET") ? "Out" : "S");
     var request =
         HttpRequest.newBuilder(URI.create(node.url() + path))
             .method(method, HttpRequest.BodyPublishers.ofString(body));
