@@ -45,6 +45,17 @@ class RunCommandTest {
   }
 
   @Test
+  void onErrorStopEndsTheRunAtTheRecordAndKeepsWhatCameBefore() {
+    Invocation run =
+        run(
+            COPY.replace("0 SECONDS", "0 SECONDS, ON ERROR = STOP"),
+            row(1, "a", 1) + "not json\n" + row(2, "b", 2));
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.lines()).singleElement().asString().contains("\"a\"");
+    assertThat(run.err()).contains("record 2 of S cannot be read", "ON ERROR = STOP");
+  }
+
+  @Test
   void saysThatAnInputIsEmpty() {
     assertThat(run(COPY, "\n")).isEqualTo(new Invocation(0, "", "note: the input of S is empty\n"));
   }

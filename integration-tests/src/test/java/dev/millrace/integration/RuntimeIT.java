@@ -94,7 +94,7 @@ class RuntimeIT {
         kafka.admin().createPartitions(Map.of(input, NewPartitions.increaseTo(5))).all());
 
     assertThatThrownBy(() -> start("node"))
-        .hasMessageContaining(input + " has 5 partitions, and had 4");
+        .hasMessageContaining(input + " now has 5 partitions, and the project was planned for 4");
   }
 
   /** Records after a transaction's first are sent with no callback, which relies on this. */

@@ -1,5 +1,7 @@
 package dev.millrace.benchmarks.kafka;
 
+import dev.millrace.api.RequestException;
+import dev.millrace.runtime.KafkaCalls;
 import dev.millrace.server.folder.Folders;
 import dev.millrace.server.log.Logs;
 import java.io.IOException;
@@ -47,10 +49,8 @@ public final class ClusterBenchmarks implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException, ExecutionException {
     Path folder = Files.createTempDirectory("millrace-benchmark-");
     try (Broker broker = new Broker(launcher, folder);
-        MillraceEngine one =
-            new MillraceEngine(launcher, Files.createDirectory(folder.resolve("one")), broker);
-        MillraceEngine two =
-            new MillraceEngine(launcher, Files.createDirectory(folder.resolve("two")), broker);
+        MillraceEngine one = node(folder.resolve("one"), broker);
+        MillraceEngine two = node(folder.resolve("two"), broker);
         Loader loader = new Loader(broker)) {
       switch (subject) {
         case FAILOVER ->
@@ -61,5 +61,24 @@ public final class ClusterBenchmarks implements Callable<Integer> {
       Folders.delete(folder);
     }
     return 0;
+  }
+
+  /**
+   * Both processes listen before they serve, and a node soon gives up on a broker that is silent.
+   */
+  private MillraceEngine node(Path folder, Broker broker) throws IOException, InterruptedException {
+    KafkaCalls.await(broker.admin().listTopics().names());
+    MillraceEngine node = new MillraceEngine(launcher, Files.createDirectory(folder), broker);
+    Loader.await(
+        "the node to serve",
+        () -> {
+          node.process().requireAlive();
+          try {
+            return node.client().list().isEmpty();
+          } catch (RequestException notYet) {
+            return false;
+          }
+        });
+    return node;
   }
 }

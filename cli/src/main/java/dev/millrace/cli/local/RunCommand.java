@@ -14,6 +14,7 @@ import dev.millrace.connectors.adapter.LocalOutputs;
 import dev.millrace.connectors.json.JsonEncoder;
 import dev.millrace.engine.local.LocalRun;
 import dev.millrace.engine.local.RunOptions;
+import dev.millrace.engine.local.StoppedException;
 import dev.millrace.model.Answer;
 import dev.millrace.model.Micros;
 import dev.millrace.model.plan.Input;
@@ -180,7 +181,7 @@ public final class RunCommand implements Callable<Integer> {
   private void feed(List<Feed> feeds, LocalRun run) {
     try {
       Feed.merge(feeds, run);
-    } catch (CommandFailure unreadableFile) {
+    } catch (CommandFailure | StoppedException unreadableFile) {
       // What the rows before the damage make certain is still worth having.
       catchUp.run();
       throw unreadableFile;

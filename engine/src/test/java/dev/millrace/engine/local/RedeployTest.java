@@ -112,7 +112,8 @@ class RedeployTest {
     String variable = S + "CREATE VARIABLE LONG top = 0; ON S WHEN v > top SET top = v;";
     deploy(variable);
     send(1, 7, 5);
-    redeploy(variable + "INSERT INTO Seen SELECT v, top FROM S;");
+    assertThat(redeploy(variable + "INSERT INTO Seen SELECT v, top FROM S;"))
+        .contains("KEPT statement that sets top");
     send(2, 7, 1);
     assertThat(published).containsExactly("Seen 2 [1, 5]");
   }

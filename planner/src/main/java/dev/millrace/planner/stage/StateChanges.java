@@ -1,5 +1,6 @@
 package dev.millrace.planner.stage;
 
+import dev.millrace.model.plan.Channel;
 import dev.millrace.model.plan.Input;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Plan;
@@ -14,9 +15,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Tells, in the user's terms, what becomes of the state of one plan under the next. */
 final class StateChanges {
+  private static final Pattern VARIABLE = Pattern.compile("\\$(.*)-variable");
+
   private final Plan before;
   private final Plan after;
   private final Predecessor previous;
@@ -142,9 +148,31 @@ final class StateChanges {
     for (Operator operator : program.operators()) {
       if (!(operator instanceof Operator.Sink || operator instanceof Operator.Backlog)) {
         String kind = operator instanceof Operator.Publish ? "window " : "statement into ";
-        subjects.put(operator.id(), kind + program.streamOf(operator));
+        String variable = variableSetBy(operator, program);
+        subjects.put(
+            operator.id(),
+            variable != null
+                ? "statement that sets " + variable
+                : kind + program.streamOf(operator));
       }
     }
     return subjects;
+  }
+
+  /** The variable that an operator leads to before any stream or window, if it does. */
+  private static @Nullable String variableSetBy(Operator operator, Program program) {
+    Set<String> passed = new HashSet<>();
+    for (Operator at = operator; passed.add(at.id()) && !at.destinations().isEmpty(); ) {
+      Channel next = program.channel(at.destinations().get(0));
+      Matcher variable = VARIABLE.matcher(next.name());
+      if (variable.matches()) {
+        return variable.group(1);
+      }
+      if (!next.name().startsWith("$") || next.readers().isEmpty()) {
+        break;
+      }
+      at = program.operator(next.readers().get(0).operator());
+    }
+    return null;
   }
 }
