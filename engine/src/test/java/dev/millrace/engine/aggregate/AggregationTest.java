@@ -55,7 +55,16 @@ class AggregationTest {
   @Test
   void coversEveryBuiltInAggregate() {
     assertThat(CALLS.stream().map(AggregateCall::function))
-        .containsAll(EnumSet.complementOf(EnumSet.of(AggregateFunction.PLUG_IN)));
+        .containsAll(
+            EnumSet.complementOf(
+                EnumSet.of(
+                    AggregateFunction.PLUG_IN,
+                    AggregateFunction.DEFINED,
+                    // Estimates differ from recomputing; SketchBoundsTest holds them to their
+                    // bounds.
+                    AggregateFunction.APPROX_COUNT_DISTINCT,
+                    AggregateFunction.APPROX_PERCENTILE,
+                    AggregateFunction.APPROX_TOP_K)));
   }
 
   @ParameterizedTest

@@ -80,7 +80,8 @@ public final class Catalog implements AutoCloseable {
     catalog.follower.start();
     try {
       catalog.createTopic();
-      KafkaCalls.repeatWhile(UnknownTopicOrPartitionException.class, catalog::catchUp);
+      KafkaCalls.repeatWhile(
+          UnknownTopicOrPartitionException.class, () -> catalog.catchUp(new ListOffsetsOptions()));
       return catalog;
     } catch (RuntimeException e) {
       catalog.close();
@@ -96,8 +97,11 @@ public final class Catalog implements AutoCloseable {
 
   /** Waits until all that any node has written so far has been read. */
   public void catchUp() {
-    var brief = new ListOffsetsOptions().timeoutMs(KafkaClients.REACH_MILLIS);
-    var ends = kafka.admin().listOffsets(Map.of(log, OffsetSpec.latest()), brief);
+    catchUp(new ListOffsetsOptions().timeoutMs(KafkaClients.REACH_MILLIS));
+  }
+
+  private void catchUp(ListOffsetsOptions options) {
+    var ends = kafka.admin().listOffsets(Map.of(log, OffsetSpec.latest()), options);
     long end = await(ends.partitionResult(log)).offset();
     waitUntil(() -> position >= end);
   }

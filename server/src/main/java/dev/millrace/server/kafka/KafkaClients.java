@@ -2,9 +2,13 @@ package dev.millrace.server.kafka;
 
 import dev.millrace.runtime.KafkaCalls;
 import dev.millrace.server.problem.Problem;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
@@ -19,6 +23,7 @@ import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.utils.Utils;
 
 /** A connection to a Kafka cluster: one admin client, and producers and consumers on demand. */
 public final class KafkaClients implements AutoCloseable {
@@ -26,6 +31,7 @@ public final class KafkaClients implements AutoCloseable {
   public static final int REACH_MILLIS = 6_000;
 
   private static final int CALL_MILLIS = 30_000;
+  private static final int PROBE_MILLIS = 500;
 
   private final String address;
   private final Map<String, Object> common;
@@ -38,7 +44,10 @@ public final class KafkaClients implements AutoCloseable {
         Admin.create(with(Map.of(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, CALL_MILLIS)));
   }
 
-  /** Returns once a broker has answered, or throws a Problem within seconds. */
+  /**
+   * Returns once a broker has answered, or throws a Problem: within seconds, if nothing listens
+   * there.
+   */
   public static KafkaClients connect(String address, Map<String, String> settings) {
     Map<String, Object> common = KafkaSettings.check(settings);
     common.put(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG, address);
@@ -50,8 +59,7 @@ public final class KafkaClients implements AutoCloseable {
       throw why.contains("bootstrap") ? unreachable(address, why, e) : KafkaSettings.refusal(e);
     }
     try {
-      var brief = new DescribeClusterOptions().timeoutMs(REACH_MILLIS);
-      KafkaCalls.await(clients.admin.describeCluster(brief).clusterId());
+      clients.greet();
       return clients;
     } catch (KafkaException e) {
       clients.close();
@@ -127,6 +135,35 @@ public final class KafkaClients implements AutoCloseable {
   @Override
   public void close() {
     admin.close(Duration.ZERO);
+  }
+
+  /**
+   * On a busy machine a new JVM can spend the first wait loading classes, so it may get another.
+   */
+  private void greet() {
+    try {
+      var brief = new DescribeClusterOptions().timeoutMs(REACH_MILLIS);
+      KafkaCalls.await(admin.describeCluster(brief).clusterId());
+    } catch (TimeoutException e) {
+      if (Stream.of(address.split(",")).noneMatch(KafkaClients::isListening)) {
+        throw e;
+      }
+      KafkaCalls.await(admin.describeCluster().clusterId());
+    }
+  }
+
+  private static boolean isListening(String broker) {
+    String host = Utils.getHost(broker.strip());
+    Integer port = Utils.getPort(broker.strip());
+    if (host == null || port == null) {
+      return false;
+    }
+    try (Socket socket = new Socket()) {
+      socket.connect(new InetSocketAddress(host, port), PROBE_MILLIS);
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   private static Problem unreachable(String address, String why, KafkaException cause) {
