@@ -12,19 +12,30 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** {@code millrace test --kafka --partitions 3}. {@code -Dfile=NAME} runs one file of cases. */
+/**
+ * {@code millrace test --kafka --partitions 3}. A case takes about a second there, so it runs the
+ * main file of each part of the language. {@code -Dfile=NAME} runs another, and {@code -Dfile=.}
+ * all.
+ */
 class CasesOnKafkaIT {
   private static final Path CASES = Path.of("../case-runner/src/test/resources/cases");
+  private static final String MAIN_FILES =
+      "core.cclt,esl.cclt,expressions.cclt,joins.cclt,output.cclt,patterns.cclt,slices.cclt,windows.cclt";
 
   private final TestKafka kafka = TestKafka.shared();
   private final StringJoiner report = new StringJoiner("\n");
 
   @Test
   void everyCasePassesAndLeavesNoTopic() {
-    Tally tally = run(CASES.resolve(System.getProperty("file", "")));
+    Tally tally =
+        run(
+            Stream.of(System.getProperty("file", MAIN_FILES).split(","))
+                .map(CASES::resolve)
+                .toList());
 
     assertThat(tally.failed()).as("%s", report).isZero();
     assertThat(tally.passed()).isPositive();
@@ -47,14 +58,14 @@ class CasesOnKafkaIT {
             2 > S [2]
             """);
 
-    assertThat(run(file)).isEqualTo(new Tally(0, 1));
+    assertThat(run(List.of(file))).isEqualTo(new Tally(0, 1));
     assertThat(report.toString()).contains("Out differs at 2", "actual:   [2]");
     assertThat(KafkaCalls.await(kafka.admin().listTopics().names())).doesNotContain("production");
   }
 
-  private Tally run(Path path) {
+  private Tally run(List<Path> paths) {
     try (CaseHost host = KafkaHost.at(kafka.address(), 3)) {
-      return new CaseRunner(host).run(List.of(path), report::add);
+      return new CaseRunner(host).run(paths, report::add);
     }
   }
 }
