@@ -1,8 +1,8 @@
-# Sourced by .ci/run. Puts the programs that check the chart, the compose file, the alert rules and
-# the completion scripts on PATH, and installs into .ci/tools those that the machine lacks.
-# It also installs PostgreSQL.
+# Sourced by .ci/run. Installs what the machine lacks: PostgreSQL, Chromium and, into .ci/tools,
+# the programs that check the chart, the compose file, the alert rules and the completion scripts.
 tools=$PWD/.ci/tools
-export PATH=$PATH:$tools/conda/bin:$tools/debian/usr/bin
+as_root=()
+[[ $EUID == 0 ]] || as_root=(sudo)
 
 if ! command -v helm >/dev/null || ! command -v docker-compose >/dev/null || ! command -v zsh >/dev/null; then
   rm -rf "$tools/conda"
@@ -22,14 +22,12 @@ fi
 
 # The tests start a server of their own from these programs.
 if ! compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null; then
-  apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends postgresql
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends postgresql
 fi
 
 # For the console's test.
 if ! command -v chromium >/dev/null || ! command -v chromedriver >/dev/null; then
-  as_root=()
-  [[ $EUID == 0 ]] || as_root=(sudo)
   "${as_root[@]}" apt-get update -qq
   "${as_root[@]}" apt-get install --yes -qq --no-install-recommends chromium chromium-driver fonts-dejavu-core
 fi
