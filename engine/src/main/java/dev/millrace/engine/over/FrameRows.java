@@ -11,6 +11,7 @@ import dev.millrace.engine.operator.Timer;
 import dev.millrace.engine.window.RunningWindow;
 import dev.millrace.model.Micros;
 import dev.millrace.model.Row;
+import dev.millrace.model.expression.AggregateCall;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.query.Frame;
 import dev.millrace.state.Deadlines;
@@ -47,6 +48,9 @@ final class FrameRows {
   /** Whether a WINDOW AGGREGATE follows the frame. Its tables outlive any quiet spell. */
   private final boolean followed;
 
+  /** Whether it need only count its rows, since each aggregate keeps all of them for itself. */
+  private final boolean counted;
+
   private final Row inputs;
   private final Row leaving;
   private final Row values;
@@ -64,6 +68,11 @@ final class FrameRows {
         slots.stream()
             .map(slot -> plan.calls().get(slot).aggregate().routine())
             .anyMatch(use -> use != null && use.incremental());
+    counted =
+        frame.reach() == Frame.Reach.ROWS
+            && slots.stream()
+                .map(slot -> plan.calls().get(slot).aggregate())
+                .allMatch(FrameRows::keepsEveryRow);
     keys = context.compiler().key(frame.partitionBy());
 
     StateOwner state = context.state().part("f" + number);
@@ -95,13 +104,16 @@ final class FrameRows {
     if (frame.reach() == Frame.Reach.RANGE && partition.rows.isEmpty() && !followed) {
       watch(key.toBytes(), time);
     }
-    while (!partition.rows.isEmpty() && isOldestDue(partition, time)) {
+    if (counted && partition.arrivals > frame.preceding()) {
+      aggregation.remove(partition.totals, leaving, partition.arrivals - frame.preceding() - 1);
+    }
+    while (!counted && !partition.rows.isEmpty() && isOldestDue(partition, time)) {
       removeOldest(partition);
     }
 
     aggregation.fillInputs(scope, inputs);
     aggregation.add(partition.totals, inputs, partition.arrivals++);
-    if (frame.reach() != Frame.Reach.UNLIMITED) {
+    if (frame.reach() != Frame.Reach.UNLIMITED && !counted) {
       keep(partition, time);
     }
     current = partition.totals;
@@ -122,6 +134,13 @@ final class FrameRows {
       results.copy(slots[i], values, i);
     }
     return true;
+  }
+
+  private static boolean keepsEveryRow(AggregateCall call) {
+    return call.routine() != null
+        && call.routine().incremental()
+        && call.filter() == null
+        && !call.distinct();
   }
 
   private boolean isOldestDue(Partition partition, long time) {
