@@ -23,15 +23,15 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** The one broker, in its own JVM, and the input on it. */
-final class Broker implements AutoCloseable {
-  static final String INPUT = "trades";
-  static final int PARTITIONS = 4;
+public final class Broker implements AutoCloseable {
+  public static final String INPUT = "trades";
+  public static final int PARTITIONS = 4;
 
   private final Child child;
   private final String address;
   private final Admin admin;
 
-  Broker(Path launcher, Path folder) throws IOException, InterruptedException {
+  public Broker(Path launcher, Path folder) throws IOException, InterruptedException {
     int port = Child.freePort();
     var command =
         new ProcessBuilder(
@@ -42,12 +42,12 @@ final class Broker implements AutoCloseable {
     admin = Admin.create(clientSettings(address));
   }
 
-  static Map<String, Object> clientSettings(String address) {
+  public static Map<String, Object> clientSettings(String address) {
     return new HashMap<>(Map.of("bootstrap.servers", address));
   }
 
   /** By partition, the offsets that a reader at that isolation level is given. */
-  static Map<TopicPartition, Long> offsets(
+  public static Map<TopicPartition, Long> offsets(
       Admin admin, String topic, OffsetSpec which, IsolationLevel isolation) {
     Map<TopicPartition, OffsetSpec> request = new HashMap<>();
     for (int partition = 0; partition < PARTITIONS; partition++) {
@@ -59,30 +59,30 @@ final class Broker implements AutoCloseable {
     return offsets;
   }
 
-  String address() {
+  public String address() {
     return address;
   }
 
-  Admin admin() {
+  public Admin admin() {
     return admin;
   }
 
-  Map<TopicPartition, Long> ends(String topic, IsolationLevel isolation) {
+  public Map<TopicPartition, Long> ends(String topic, IsolationLevel isolation) {
     return offsets(admin, topic, OffsetSpec.latest(), isolation);
   }
 
-  void createTopic(String name) {
+  public void createTopic(String name) {
     var topic = new NewTopic(name, PARTITIONS, (short) 1).configs(Map.of("retention.ms", "-1"));
     await(admin.createTopics(List.of(topic)).all());
   }
 
-  void deleteTopic(String name) {
+  public void deleteTopic(String name) {
     await(admin.deleteTopics(List.of(name)).all());
   }
 
   /** Loads the trades, keyed by symbol, and ends each partition with a heartbeat. */
   @SuppressWarnings("FutureReturnValueIgnored") // The callback has the outcome.
-  void load(int rows) {
+  public void load(int rows) {
     createTopic(INPUT);
     Map<String, Object> settings = clientSettings(address);
     settings.put("batch.size", 128 << 10);

@@ -13,30 +13,30 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** A process that the benchmark started, and that does not outlive it. */
-final class Child implements AutoCloseable {
+public final class Child implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
 
   private final Process process;
   private final Path log;
 
   /** Starts it with its standard error in a file. */
-  Child(ProcessBuilder command, Path log) throws IOException {
+  public Child(ProcessBuilder command, Path log) throws IOException {
     this.log = log;
     process = command.redirectError(log.toFile()).start();
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
   }
 
-  static int freePort() throws IOException {
+  public static int freePort() throws IOException {
     try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     }
   }
 
-  Process process() {
+  public Process process() {
     return process;
   }
 
-  void awaitListening(int port) throws InterruptedException {
+  public void awaitListening(int port) throws InterruptedException {
     long start = System.nanoTime();
     while (!accepts(port)) {
       requireAlive();
@@ -47,13 +47,13 @@ final class Child implements AutoCloseable {
     }
   }
 
-  void requireAlive() {
+  public void requireAlive() {
     if (!process.isAlive()) {
       throw failure("exited with status " + process.exitValue());
     }
   }
 
-  IllegalStateException failure(String what) {
+  public IllegalStateException failure(String what) {
     try {
       return new IllegalStateException(
           "the process of " + log.getFileName() + " " + what + ":\n" + Files.readString(log));
@@ -63,12 +63,12 @@ final class Child implements AutoCloseable {
   }
 
   /** User and system time of all its threads so far. */
-  Duration cpuTime() {
+  public Duration cpuTime() {
     return process.info().totalCpuDuration().orElseThrow(() -> failure("has no CPU time"));
   }
 
   /** Its {@code -X} options: the heap, the collector and the compilers. */
-  List<String> jvmOptions() {
+  public List<String> jvmOptions() {
     // Not arguments(), which is empty if the class path is long.
     String command = process.info().commandLine().orElseThrow(() -> failure("has no command line"));
     return Arrays.stream(command.split(" ", -1))

@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 
 /** Jackson for one class, with its fast number handling turned on. */
-final class Json<T> {
+public final class Json<T> {
   private static final ObjectMapper MAPPER =
       new ObjectMapper(
           JsonFactory.builder()
@@ -22,13 +22,13 @@ final class Json<T> {
   private final ObjectReader reader;
   private final ObjectWriter writer;
 
-  Json(Class<T> type) {
+  public Json(Class<T> type) {
     this.type = type;
     reader = MAPPER.readerFor(type);
     writer = MAPPER.writerFor(type);
   }
 
-  T read(byte[] bytes) {
+  public T read(byte[] bytes) {
     try {
       return type.cast(reader.readValue(bytes));
     } catch (IOException e) {
@@ -36,7 +36,7 @@ final class Json<T> {
     }
   }
 
-  byte[] write(T value) {
+  public byte[] write(T value) {
     try {
       return writer.writeValueAsBytes(value);
     } catch (IOException e) {

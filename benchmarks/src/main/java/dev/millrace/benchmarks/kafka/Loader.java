@@ -18,27 +18,27 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 /**
  * Sends JSON records to the topics of a project, over all partitions, and waits for their effect.
  */
-final class Loader implements AutoCloseable {
+public final class Loader implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofMinutes(30);
 
   private final KafkaProducer<byte[], byte[]> producer;
   private final AtomicReference<Exception> failure = new AtomicReference<>();
 
-  Loader(Broker broker) {
+  public Loader(Broker broker) {
     Map<String, Object> settings = Broker.clientSettings(broker.address());
     settings.put(ProducerConfig.BATCH_SIZE_CONFIG, 128 << 10);
     producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The callback has the outcome.
-  void send(String topic, int number, String json) {
+  public void send(String topic, int number, String json) {
     producer.send(
         new ProducerRecord<>(topic, number % Broker.PARTITIONS, null, json.getBytes(UTF_8)),
         (sent, exception) -> failure.compareAndSet(null, exception));
   }
 
   /** Returns when a running project has committed all that follows from the records sent so far. */
-  void awaitEffect(MillraceClient client, String project) throws InterruptedException {
+  public void awaitEffect(MillraceClient client, String project) throws InterruptedException {
     producer.flush();
     if (failure.get() != null) {
       throw new KafkaException("the input could not be loaded", failure.get());
@@ -54,7 +54,7 @@ final class Loader implements AutoCloseable {
         });
   }
 
-  static void await(String what, BooleanSupplier happened) throws InterruptedException {
+  public static void await(String what, BooleanSupplier happened) throws InterruptedException {
     long start = System.nanoTime();
     while (!happened.getAsBoolean()) {
       if (System.nanoTime() - start > PATIENCE.toNanos()) {

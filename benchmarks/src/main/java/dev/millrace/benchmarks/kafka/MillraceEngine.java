@@ -9,11 +9,11 @@ import java.time.Instant;
 import java.util.Map;
 
 /** {@code millrace server} with its default settings. Each job is a project. */
-final class MillraceEngine implements Engine {
+public final class MillraceEngine implements Engine {
   private final Child child;
   private final MillraceClient client;
 
-  MillraceEngine(Path launcher, Path folder, Broker broker)
+  public MillraceEngine(Path launcher, Path folder, Broker broker)
       throws IOException, InterruptedException {
     int port = Child.freePort();
     String listen = "127.0.0.1:" + port;
@@ -29,7 +29,7 @@ final class MillraceEngine implements Engine {
     client = new MillraceClient(URI.create("http://" + listen));
   }
 
-  MillraceClient client() {
+  public MillraceClient client() {
     return client;
   }
 

@@ -9,12 +9,12 @@ import java.util.SplittableRandom;
  */
 public record Trade(long ts, String symbol, double price, int volume, String broker) {
   /** 2024-01-01, at which a slice starts. */
-  static final long FIRST_MILLI = 1_704_067_200_000L;
+  public static final long FIRST_MILLI = 1_704_067_200_000L;
 
   private static final String[] SYMBOLS = names("SYM", 1_000);
   private static final String[] BROKERS = names("broker", 50);
 
-  static Trade number(int index) {
+  public static Trade number(int index) {
     SplittableRandom random = new SplittableRandom(index);
     return new Trade(
         FIRST_MILLI + index,
