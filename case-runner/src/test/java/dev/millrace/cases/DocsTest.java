@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.millrace.planner.Compiler;
-import dev.millrace.planner.ProjectText;
-import dev.millrace.planner.Target;
+import dev.millrace.planner.declare.Target;
+import dev.millrace.planner.load.ProjectText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

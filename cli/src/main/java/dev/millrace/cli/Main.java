@@ -26,7 +26,7 @@ import dev.millrace.cli.shell.Commands;
 import dev.millrace.cli.shell.CompletionCommand;
 import dev.millrace.cli.shell.ShellCommand;
 import dev.millrace.cli.terminal.Terminal;
-import dev.millrace.server.Release;
+import dev.millrace.server.status.Release;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

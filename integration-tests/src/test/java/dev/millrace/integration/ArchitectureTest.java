@@ -1,6 +1,7 @@
 package dev.millrace.integration;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -56,6 +57,11 @@ class ArchitectureTest {
           .resideInAnyPackage(packages(MODULES.subList(0, row)))
           .check(PRODUCT);
     }
+  }
+
+  @Test
+  void importsBetweenPackagesGoOneWay() {
+    slices().matching("dev.millrace.(**)").should().beFreeOfCycles().check(PRODUCT);
   }
 
   @Test

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.runtime.KafkaCalls;
-import dev.millrace.runtime.ProjectStatus;
+import dev.millrace.runtime.report.ProjectStatus;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;

@@ -1,6 +1,7 @@
 package dev.millrace.runtime;
 
 import dev.millrace.engine.snapshot.SnapshotException;
+import dev.millrace.runtime.project.KafkaProject;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

@@ -1,2 +1,2 @@
-/** Runs a plan on Kafka as one Kafka Streams application. Its packages below are its insides. */
+/** A deployment, its settings and its topics. It uses none of the packages below it. */
 package dev.millrace.runtime;

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.model.diagnostic.Diagnostic;
 import dev.millrace.model.diagnostic.RefusedException;
+import dev.millrace.planner.declare.Target;
+import dev.millrace.planner.load.ProjectText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

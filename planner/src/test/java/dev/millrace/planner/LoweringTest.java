@@ -13,6 +13,7 @@ import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Program;
 import dev.millrace.model.query.SnapshotQuery;
 import dev.millrace.model.window.Window;
+import dev.millrace.planner.declare.Target;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

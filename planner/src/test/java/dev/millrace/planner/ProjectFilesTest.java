@@ -9,6 +9,8 @@ import dev.millrace.model.diagnostic.RefusedException;
 import dev.millrace.model.plan.Input;
 import dev.millrace.model.plan.Program;
 import dev.millrace.model.window.Capacity;
+import dev.millrace.planner.declare.Target;
+import dev.millrace.planner.load.ProjectText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

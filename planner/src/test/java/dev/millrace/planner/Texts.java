@@ -1,6 +1,8 @@
 package dev.millrace.planner;
 
 import dev.millrace.model.plan.Program;
+import dev.millrace.planner.declare.Target;
+import dev.millrace.planner.load.ProjectText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

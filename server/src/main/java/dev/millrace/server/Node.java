@@ -25,6 +25,7 @@ import dev.millrace.server.settings.Security;
 import dev.millrace.server.settings.Settings;
 import dev.millrace.server.status.Gatherer;
 import dev.millrace.server.status.NodeMeters;
+import dev.millrace.server.status.Release;
 import dev.millrace.state.CacheBudget;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;

@@ -158,7 +158,7 @@ public final class PagedMap {
     return node;
   }
 
-  /** A key, its value and its count, as they were when it was asked for. */
+  /** A key and its value, as they were when it was asked for. */
   public static final class Item {
     private final Node leaf;
     private final int index;
@@ -166,7 +166,6 @@ public final class PagedMap {
     private final int keyStart;
     private final int valueStart;
     private final int end;
-    private final long count;
 
     Item(Node leaf, int index, byte[] data, int keyStart, int valueStart, int end) {
       this.leaf = leaf;
@@ -175,7 +174,6 @@ public final class PagedMap {
       this.keyStart = keyStart;
       this.valueStart = valueStart;
       this.end = end;
-      this.count = leaf.count(index);
     }
 
     public byte[] key() {
@@ -194,10 +192,6 @@ public final class PagedMap {
     /** Reads the value without copying it. The reader does not know where it ends. */
     public ByteReader readValue() {
       return new ByteReader(data, valueStart);
-    }
-
-    public long count() {
-      return count;
     }
   }
 }

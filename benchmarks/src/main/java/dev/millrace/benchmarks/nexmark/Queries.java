@@ -1,6 +1,6 @@
 package dev.millrace.benchmarks.nexmark;
 
-import dev.millrace.planner.ProjectText;
+import dev.millrace.planner.load.ProjectText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -10,7 +10,7 @@ import dev.millrace.model.Schema;
 import dev.millrace.model.plan.Input;
 import dev.millrace.model.plan.Program;
 import dev.millrace.planner.Compiler;
-import dev.millrace.planner.Target;
+import dev.millrace.planner.declare.Target;
 import dev.millrace.planner.stage.Layout;
 import dev.millrace.planner.stage.Stager;
 import java.io.IOException;

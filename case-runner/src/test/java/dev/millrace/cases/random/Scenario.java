@@ -2,8 +2,8 @@ package dev.millrace.cases.random;
 
 import dev.millrace.model.plan.Program;
 import dev.millrace.planner.Compiler;
-import dev.millrace.planner.ProjectText;
-import dev.millrace.planner.Target;
+import dev.millrace.planner.declare.Target;
+import dev.millrace.planner.load.ProjectText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -11,7 +11,7 @@ import dev.millrace.cli.common.CommandFailure;
 import dev.millrace.cli.common.Exit;
 import dev.millrace.cli.common.ProgramOptions;
 import dev.millrace.cli.terminal.Terminal;
-import dev.millrace.planner.ProjectText;
+import dev.millrace.planner.load.ProjectText;
 import dev.millrace.server.project.Names;
 import java.util.Locale;
 import java.util.concurrent.Callable;

@@ -6,7 +6,7 @@ import dev.millrace.cli.terminal.Terminal;
 import dev.millrace.connectors.file.TextStreams;
 import dev.millrace.parser.TextLimits;
 import dev.millrace.planner.Compiler;
-import dev.millrace.planner.ProjectText;
+import dev.millrace.planner.load.ProjectText;
 import dev.millrace.server.settings.Settings;
 import java.io.IOException;
 import java.io.InputStream;

@@ -6,7 +6,7 @@ import dev.millrace.cli.common.ProgramOptions;
 import dev.millrace.cli.terminal.Terminal;
 import dev.millrace.planner.Compiled;
 import dev.millrace.planner.Compiler;
-import dev.millrace.planner.Target;
+import dev.millrace.planner.declare.Target;
 import dev.millrace.planner.explain.Explanation;
 import dev.millrace.planner.stage.Layout;
 import dev.millrace.planner.stage.Stager;

@@ -23,7 +23,7 @@ import dev.millrace.model.plan.Program;
 import dev.millrace.model.query.SnapshotQuery;
 import dev.millrace.planner.Compiled;
 import dev.millrace.planner.Compiler;
-import dev.millrace.planner.Target;
+import dev.millrace.planner.declare.Target;
 import dev.millrace.planner.stage.Layout;
 import dev.millrace.planner.stage.Stager;
 import dev.millrace.server.settings.Settings;

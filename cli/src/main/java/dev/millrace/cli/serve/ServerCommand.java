@@ -7,7 +7,7 @@ import dev.millrace.cli.common.CommandFailure;
 import dev.millrace.cli.common.Exit;
 import dev.millrace.cli.common.VerboseOption;
 import dev.millrace.cli.terminal.Terminal;
-import dev.millrace.model.function.PlugIns;
+import dev.millrace.model.plugin.PlugIns;
 import dev.millrace.server.Node;
 import dev.millrace.server.NodeOptions;
 import dev.millrace.server.settings.Placement;

@@ -1,7 +1,7 @@
 package dev.millrace.cli.shell;
 
 import dev.millrace.cli.terminal.Terminal;
-import dev.millrace.server.Release;
+import dev.millrace.server.status.Release;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;

@@ -6,10 +6,6 @@ import org.jspecify.annotations.Nullable;
 public final class AdapterException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  public AdapterException(String message) {
-    super(message);
-  }
-
   public AdapterException(String message, @Nullable Throwable cause) {
     super(message, cause);
   }

@@ -10,10 +10,6 @@ public record FieldText(boolean quoted, String text) {
 
   public static final FieldText NULL = new FieldText(false, "null");
 
-  public boolean isNull() {
-    return equals(NULL);
-  }
-
   /** Its beginning, for a message. */
   public String excerpt() {
     StringBuilder shown = new StringBuilder();

@@ -1,6 +1,6 @@
 package dev.millrace.connectors.jdbc;
 
-import dev.millrace.model.function.PlugIns;
+import dev.millrace.model.plugin.PlugIns;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;

@@ -5,7 +5,7 @@ import dev.millrace.model.expression.AggregateCall;
 import dev.millrace.model.expression.Expressions;
 import dev.millrace.model.function.AggregatePlugIn;
 import dev.millrace.model.function.PlugInValues;
-import dev.millrace.model.function.PlugIns;
+import dev.millrace.model.plugin.PlugIns;
 import dev.millrace.state.Codecs;
 import dev.millrace.state.bytes.ByteReader;
 import dev.millrace.state.bytes.ByteWriter;

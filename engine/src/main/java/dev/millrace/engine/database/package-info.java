@@ -1,2 +1,2 @@
-/** Database sources as they run, with their caches. The host brings the connections. */
+/** How the engine asks a database. The host brings the connections. */
 package dev.millrace.engine.database;

@@ -1,9 +1,9 @@
 package dev.millrace.engine.esl;
 
-import dev.millrace.engine.database.DatabaseAnswers;
 import dev.millrace.engine.expression.Projection;
 import dev.millrace.engine.expression.Routines;
 import dev.millrace.engine.expression.Scope;
+import dev.millrace.engine.relation.DatabaseAnswers;
 import dev.millrace.engine.relation.Indexes;
 import dev.millrace.engine.relation.RowCursor;
 import dev.millrace.engine.relation.TableFilters;

@@ -1,5 +1,7 @@
 package dev.millrace.engine.expression;
 
+import dev.millrace.state.bytes.ByteWriter;
+
 /** For pure expressions that are computed ahead of their owner, which reports what fails. */
 public final class Preview implements Trigger {
   private boolean failed;
@@ -8,6 +10,13 @@ public final class Preview implements Trigger {
   public boolean passes(Condition condition, Scope scope) {
     failed = false;
     return condition.holds(scope) || failed;
+  }
+
+  /** Writes a key, in a scope with this trigger, and says whether it could be computed. */
+  public boolean writes(KeyMaker keys, Scope scope, ByteWriter out) {
+    failed = false;
+    keys.write(scope, out);
+    return !failed;
   }
 
   @Override

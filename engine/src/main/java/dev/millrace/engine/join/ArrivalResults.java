@@ -6,8 +6,8 @@ import dev.millrace.engine.relation.JoinedRow;
 import dev.millrace.engine.relation.OrderedMatches;
 import dev.millrace.engine.result.Publisher;
 import dev.millrace.model.expression.Expressions;
+import dev.millrace.model.plan.Joins;
 import dev.millrace.model.plan.Operator;
-import dev.millrace.model.query.JoinConditions;
 import dev.millrace.model.query.Search;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ final class ArrivalResults {
   ArrivalResults(
       Operator.Join plan, JoinParts parts, Publisher publisher, OperatorContext context) {
     joined = parts.joined();
-    rest = context.compiler().condition(Expressions.allOf(JoinConditions.onEntry(plan)));
+    rest = context.compiler().condition(Expressions.allOf(Joins.onEntry(plan)));
     this.publisher = publisher;
     int limit = context.limits().resultsPerRow();
     most = limit;

@@ -1,11 +1,11 @@
 package dev.millrace.engine.join;
 
-import dev.millrace.engine.database.DatabaseAnswers;
 import dev.millrace.engine.expression.ExpressionCompiler;
 import dev.millrace.engine.expression.KeyMaker;
 import dev.millrace.engine.expression.Scope;
 import dev.millrace.engine.expression.Trigger;
 import dev.millrace.engine.relation.Answers;
+import dev.millrace.engine.relation.DatabaseAnswers;
 import dev.millrace.engine.relation.RowCursor;
 import dev.millrace.model.Row;
 import dev.millrace.model.expression.Expression;

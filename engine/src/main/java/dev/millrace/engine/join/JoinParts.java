@@ -7,8 +7,8 @@ import dev.millrace.engine.relation.JoinedRow;
 import dev.millrace.engine.window.WindowListener;
 import dev.millrace.model.Row;
 import dev.millrace.model.expression.Expression.Area;
+import dev.millrace.model.plan.Joins;
 import dev.millrace.model.plan.Operator;
-import dev.millrace.model.query.JoinConditions;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -29,7 +29,7 @@ record JoinParts(List<JoinSource> sources, JoinedRow joined, Finders finders, Jo
         new JoinedRow(scope, sources.length, (source, row) -> sources[source].lookUp(row));
     Finders finders =
         new Finders(
-            JoinConditions.of(plan),
+            Joins.conditions(plan),
             plan.probes(),
             (source, key) -> sources[source].cursor(key),
             joined,

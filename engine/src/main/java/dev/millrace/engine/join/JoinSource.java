@@ -12,10 +12,10 @@ import dev.millrace.model.Row;
 import dev.millrace.model.Type;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.model.expression.Expressions;
+import dev.millrace.model.plan.Joins;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Port;
 import dev.millrace.model.query.Asked;
-import dev.millrace.model.query.JoinConditions;
 import dev.millrace.model.query.Lookup;
 import dev.millrace.model.query.Probe;
 import dev.millrace.model.window.Capacity;
@@ -180,7 +180,7 @@ final class JoinSource {
   /** Whether a row is needed again, beyond its keys: to be joined as it leaves, or to come back. */
   private static boolean needsWholeRows(Operator.Join plan, int source) {
     Window policy = plan.sources().get(source).window();
-    return JoinConditions.isFollowedWhole(plan)
+    return Joins.isFollowedWhole(plan)
         || (policy != null && policy.capacity() instanceof Capacity.Ranked);
   }
 

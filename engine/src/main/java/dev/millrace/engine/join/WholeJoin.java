@@ -6,8 +6,8 @@ import dev.millrace.engine.relation.Finder;
 import dev.millrace.engine.relation.JoinedRow;
 import dev.millrace.engine.result.Publisher;
 import dev.millrace.model.expression.Expressions;
+import dev.millrace.model.plan.Joins;
 import dev.millrace.model.plan.Operator;
-import dev.millrace.model.query.JoinConditions;
 import dev.millrace.model.query.Search;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,7 @@ final class WholeJoin {
           new PaddedRows(
               plan.links(), source, parts.finders(), joined, parts.sources().get(source)::hide);
     }
-    onEntry = context.compiler().condition(Expressions.allOf(JoinConditions.onEntry(plan)));
+    onEntry = context.compiler().condition(Expressions.allOf(Joins.onEntry(plan)));
     groups = new JoinGroups(plan, publisher, context);
     ledger =
         JoinExpressions.ofEachRow(plan).allMatch(Expressions::isPure)

@@ -6,9 +6,9 @@ import dev.millrace.engine.result.Publisher;
 import dev.millrace.engine.window.HeldRow;
 import dev.millrace.engine.window.WindowListener;
 import dev.millrace.model.Row;
+import dev.millrace.model.plan.Joins;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Port;
-import dev.millrace.model.query.JoinConditions;
 import dev.millrace.model.window.Lifetime;
 import dev.millrace.model.window.Window;
 import java.util.ArrayList;
@@ -38,10 +38,7 @@ final class WindowJoin implements RunningOperator {
     sources = parts.sources().toArray(JoinSource[]::new);
     publisher = Publisher.of(plan.results(), context);
     arrivals = plan.grouping() == null ? new ArrivalResults(plan, parts, publisher, context) : null;
-    whole =
-        JoinConditions.isFollowedWhole(plan)
-            ? new WholeJoin(plan, parts, publisher, context)
-            : null;
+    whole = Joins.isFollowedWhole(plan) ? new WholeJoin(plan, parts, publisher, context) : null;
   }
 
   @Override

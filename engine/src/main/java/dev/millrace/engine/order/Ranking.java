@@ -7,10 +7,6 @@ public final class Ranking<T extends Contender> {
   private Contender[] heap = new Contender[4];
   private int size;
 
-  public boolean isEmpty() {
-    return size == 0;
-  }
-
   @SuppressWarnings("unchecked") // Only a T is ever added.
   public T first() {
     return (T) heap[0];

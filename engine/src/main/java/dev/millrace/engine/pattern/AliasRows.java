@@ -96,10 +96,6 @@ final class AliasRows {
     return due.key()[1 + PLACE_BYTES];
   }
 
-  boolean leads() {
-    return leads;
-  }
-
   /** The rows with a key, to be read only; null if there are none. */
   @Nullable PagedMap bucket(int index, ByteWriter key) {
     byte[] entry = lone.get(key);

@@ -1,5 +1,6 @@
 package dev.millrace.engine.pattern;
 
+import dev.millrace.engine.expression.QuietTrigger;
 import dev.millrace.engine.expression.Scope;
 import dev.millrace.engine.expression.Trigger;
 import dev.millrace.engine.operator.OperatorContext;
@@ -67,25 +68,7 @@ public final class Matchers {
 
   /** A scope for computing again what has been computed, so that no failure is reported twice. */
   static Scope quietScope(int rows, Trigger trigger) {
-    return new Scope(
-        new Trigger() {
-          @Override
-          public long now() {
-            return trigger.now();
-          }
-
-          @Override
-          public long nextRandom() {
-            return trigger.nextRandom();
-          }
-
-          @Override
-          public void expressionFailed(String detail) {}
-
-          @Override
-          public void limitReached(String detail) {}
-        },
-        rows);
+    return new Scope(new QuietTrigger(trigger), rows);
   }
 
   private static void collect(Expression expression, Predicate<Integer> rows, BitSet columns) {

@@ -1,11 +1,11 @@
 package dev.millrace.engine.query;
 
 import dev.millrace.engine.aggregate.Aggregation;
+import dev.millrace.engine.expression.QuietTrigger;
 import dev.millrace.engine.expression.Scope;
 import dev.millrace.engine.operator.OperatorContext;
 import dev.millrace.engine.window.HeldRow;
 import dev.millrace.engine.window.IdKeys;
-import dev.millrace.engine.window.QuietTrigger;
 import dev.millrace.engine.window.Rank;
 import dev.millrace.engine.window.Windows;
 import dev.millrace.model.Row;

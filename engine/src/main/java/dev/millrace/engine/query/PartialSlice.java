@@ -5,8 +5,8 @@ import dev.millrace.engine.aggregate.Aggregation;
 import dev.millrace.engine.aggregate.Removal;
 import dev.millrace.engine.expression.Condition;
 import dev.millrace.engine.expression.KeyMaker;
+import dev.millrace.engine.expression.Preview;
 import dev.millrace.engine.expression.Scope;
-import dev.millrace.engine.expression.Trigger;
 import dev.millrace.engine.operator.OperatorContext;
 import dev.millrace.engine.operator.Outlet;
 import dev.millrace.engine.operator.RunningOperator;
@@ -48,8 +48,11 @@ final class PartialSlice implements RunningOperator {
   private final Scope scope;
   private final Condition where;
   private final KeyMaker keys;
-  private final Trial trial = new Trial();
-  private final Scope tried = new Scope(trial, 1);
+
+  /** A row whose key cannot be computed is passed on, and so is reported just once. */
+  private final Preview preview = new Preview();
+
+  private final Scope tried = new Scope(preview, 1);
   private final Aggregation aggregation;
   private final Row inputs;
   private final int width;
@@ -72,31 +75,6 @@ final class PartialSlice implements RunningOperator {
    */
   @SuppressWarnings("ArrayRecordComponent")
   private record Totals(Accumulators sums, byte[] age, byte[] columns) {}
-
-  /** Notes that a key cannot be computed. The row is then passed on, and reported just once. */
-  private static final class Trial implements Trigger {
-    boolean failed;
-
-    @Override
-    public long now() {
-      throw new IllegalStateException("the key of a partial slice is pure");
-    }
-
-    @Override
-    public long nextRandom() {
-      return now();
-    }
-
-    @Override
-    public void expressionFailed(String detail) {
-      failed = true;
-    }
-
-    @Override
-    public void limitReached(String detail) {
-      failed = true;
-    }
-  }
 
   PartialSlice(
       Operator.Slice plan, Slicing.ByTime slices, Grouping grouping, OperatorContext context) {
@@ -140,10 +118,8 @@ final class PartialSlice implements RunningOperator {
 
   private @Nullable Totals totalsOf(Row row) {
     buffer.clear();
-    trial.failed = false;
     tried.setSource(0, row);
-    keys.write(tried, buffer);
-    if (trial.failed) {
+    if (!preview.writes(keys, tried, buffer)) {
       return null;
     }
     Totals totals = table.edit(buffer);

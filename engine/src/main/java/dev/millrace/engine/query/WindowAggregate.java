@@ -2,12 +2,12 @@ package dev.millrace.engine.query;
 
 import dev.millrace.engine.aggregate.Removal;
 import dev.millrace.engine.expression.Condition;
+import dev.millrace.engine.expression.QuietTrigger;
 import dev.millrace.engine.expression.Scope;
 import dev.millrace.engine.operator.OperatorContext;
 import dev.millrace.engine.operator.Phase;
 import dev.millrace.engine.operator.RunningOperator;
 import dev.millrace.engine.window.HeldRow;
-import dev.millrace.engine.window.QuietTrigger;
 import dev.millrace.engine.window.Reading;
 import dev.millrace.engine.window.RunningWindow;
 import dev.millrace.engine.window.WindowListener;

@@ -2,6 +2,7 @@ package dev.millrace.engine.query;
 
 import dev.millrace.engine.expression.Condition;
 import dev.millrace.engine.expression.KeyMaker;
+import dev.millrace.engine.expression.QuietTrigger;
 import dev.millrace.engine.expression.Scope;
 import dev.millrace.engine.operator.OperatorContext;
 import dev.millrace.engine.operator.Phase;
@@ -9,7 +10,6 @@ import dev.millrace.engine.operator.RunningOperator;
 import dev.millrace.engine.result.Publisher;
 import dev.millrace.engine.window.Columns;
 import dev.millrace.engine.window.HeldRow;
-import dev.millrace.engine.window.QuietTrigger;
 import dev.millrace.engine.window.Reading;
 import dev.millrace.engine.window.RunningWindow;
 import dev.millrace.engine.window.WindowListener;

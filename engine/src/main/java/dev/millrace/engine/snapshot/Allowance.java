@@ -32,10 +32,6 @@ final class Allowance implements Trigger {
     }
   }
 
-  int rows() {
-    return limits.snapshotRows();
-  }
-
   /** To be called with the size of whatever holds rows or groups, as it grows. */
   void hold(int rows) {
     if (rows > limits.snapshotRows()) {

@@ -1,6 +1,7 @@
 package dev.millrace.engine.window;
 
 import dev.millrace.engine.expression.Projection;
+import dev.millrace.engine.expression.QuietTrigger;
 import dev.millrace.engine.expression.Scope;
 import dev.millrace.engine.operator.OperatorContext;
 import dev.millrace.model.Row;

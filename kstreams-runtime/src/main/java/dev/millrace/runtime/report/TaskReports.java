@@ -8,7 +8,6 @@ import dev.millrace.engine.time.Moment;
 import dev.millrace.model.plan.Input;
 import dev.millrace.model.plan.Plan;
 import dev.millrace.model.plan.Stage;
-import dev.millrace.runtime.ProjectStatus;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,4 +1,2 @@
-/**
- * Functions written in Java: the interfaces that users implement, and the folder that holds them.
- */
+/** Functions written in Java: the interfaces that users implement. */
 package dev.millrace.model.function;

@@ -82,18 +82,6 @@ public final class TimestampFormat {
     }
   }
 
-  /** Reads a whole number. */
-  public long parse(long number) {
-    if (pattern != null) {
-      return parse(Long.toString(number));
-    }
-    try {
-      return unit.toMicros(number);
-    } catch (ArithmeticException e) {
-      throw malformed(Long.toString(number));
-    }
-  }
-
   /** Throws DateTimeException or ArithmeticException if the time cannot be written this way. */
   public String format(long micros) {
     return pattern == null

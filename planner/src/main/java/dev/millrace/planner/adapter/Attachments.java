@@ -1,11 +1,11 @@
 package dev.millrace.planner.adapter;
 
 import dev.millrace.model.adapter.AdapterType;
-import dev.millrace.model.adapter.AdapterTypes;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.model.plan.Adapter;
 import dev.millrace.model.plan.Adapter.Direction;
 import dev.millrace.model.plan.Operator;
+import dev.millrace.model.plugin.AdapterTypes;
 import dev.millrace.model.query.Results;
 import dev.millrace.model.query.Selection;
 import dev.millrace.model.query.Source;

@@ -9,6 +9,7 @@ import dev.millrace.model.expression.Expression;
 import dev.millrace.model.expression.UserFunction;
 import dev.millrace.model.query.Cell;
 import dev.millrace.parser.ast.Name;
+import dev.millrace.parser.ast.Routine;
 import dev.millrace.parser.ast.SchemaClause;
 import dev.millrace.parser.ast.Statement;
 import dev.millrace.planner.bind.Binder;
@@ -17,7 +18,6 @@ import dev.millrace.planner.bind.Globals;
 import dev.millrace.planner.bind.Problems;
 import dev.millrace.planner.bind.Rejected;
 import dev.millrace.planner.bind.Types;
-import dev.millrace.planner.esl.RoutineAnalysis;
 import dev.millrace.planner.load.ProjectFiles;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -25,12 +25,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that a project declares or feeds, by name. Declarations may come in any order. */
 public final class Catalog {
+  /** Analyses the aggregates and table functions in SQL, whose bodies are queries. */
+  public interface Routines {
+    List<SqlRoutine> analyse(
+        List<Routine> written,
+        List<UserFunction> functions,
+        Globals globals,
+        Function<SchemaClause, Schema> schemas);
+  }
+
   private final ProjectFiles files;
   private final Globals globals;
   private final Problems problems;
@@ -50,7 +60,8 @@ public final class Catalog {
       ProjectFiles files,
       Map<String, String> parameters,
       List<Name> fed,
-      Globals globals) {
+      Globals globals,
+      Routines bodies) {
     this.files = files;
     this.globals = globals;
     this.problems = globals.problems();
@@ -60,7 +71,7 @@ public final class Catalog {
     this.functions = declared.analyse();
     this.schemas = new Schemas(files, globals, statements(Statement.CreateSchema.class));
     this.routines =
-        RoutineAnalysis.of(
+        bodies.analyse(
             statements(Statement.CreateRoutine.class).stream()
                 .map(Statement.CreateRoutine::routine)
                 .toList(),

@@ -7,7 +7,6 @@ import dev.millrace.model.plan.Input;
 import dev.millrace.model.plan.RecordFormat;
 import dev.millrace.model.text.TimestampFormat;
 import dev.millrace.parser.ast.Statement;
-import dev.millrace.planner.Target;
 import dev.millrace.planner.bind.Problems;
 import java.util.ArrayList;
 import java.util.List;

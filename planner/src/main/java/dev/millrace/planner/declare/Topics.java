@@ -5,7 +5,6 @@ import dev.millrace.model.ErrorStream;
 import dev.millrace.model.Type;
 import dev.millrace.model.diagnostic.Span;
 import dev.millrace.model.plan.RecordFormat;
-import dev.millrace.planner.Target;
 import dev.millrace.planner.bind.Globals;
 import dev.millrace.planner.bind.Problems;
 import java.util.HashMap;

@@ -16,12 +16,8 @@ import dev.millrace.planner.bind.Problems;
 import dev.millrace.planner.bind.Types;
 import dev.millrace.planner.format.Fingerprints;
 import dev.millrace.planner.load.Libraries;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -154,12 +150,6 @@ public final class RoutineAnalysis {
   }
 
   private static String digest(String content) {
-    try {
-      byte[] hash =
-          MessageDigest.getInstance("SHA-256").digest(content.getBytes(StandardCharsets.UTF_8));
-      return HexFormat.of().formatHex(hash, 0, VERSION_BYTES);
-    } catch (NoSuchAlgorithmException impossible) {
-      throw new IllegalStateException("every Java platform has SHA-256", impossible);
-    }
+    return Fingerprints.digest(content, VERSION_BYTES);
   }
 }

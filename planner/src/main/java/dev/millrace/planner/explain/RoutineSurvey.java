@@ -2,10 +2,10 @@ package dev.millrace.planner.explain;
 
 import dev.millrace.model.expression.AggregateCall;
 import dev.millrace.model.expression.RoutineUse;
+import dev.millrace.model.plan.Joins;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.query.Frame;
 import dev.millrace.model.query.Grouping;
-import dev.millrace.model.query.JoinConditions;
 import dev.millrace.model.window.Capacity;
 import dev.millrace.model.window.Lifetime;
 import dev.millrace.model.window.Slicing;
@@ -26,7 +26,7 @@ record RoutineSurvey(Set<String> state, List<String> warnings) {
           slice.grouping(),
           (slice.slicing() instanceof Slicing.ByTime time && !time.tumbles())
               || (slice.slicing() instanceof Slicing.ByRows rows && rows.slide() < rows.size()));
-    } else if (operator instanceof Operator.Join join && JoinConditions.isFollowedWhole(join)) {
+    } else if (operator instanceof Operator.Join join && Joins.isFollowedWhole(join)) {
       grouped(join.grouping(), true);
     }
   }

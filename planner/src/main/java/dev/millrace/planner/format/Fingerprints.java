@@ -4,8 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.model.esl.SqlRoutine;
 import dev.millrace.model.expression.UserFunction;
 import dev.millrace.model.plan.Operator;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -28,6 +32,17 @@ public final class Fingerprints {
 
   public String of(SqlRoutine routine) {
     return of(RecordTrees.write(routine, SqlRoutine.class));
+  }
+
+  /** The first bytes of a text's SHA-256, in hexadecimal. */
+  public static String digest(String content, int bytes) {
+    try {
+      byte[] hash =
+          MessageDigest.getInstance("SHA-256").digest(content.getBytes(StandardCharsets.UTF_8));
+      return HexFormat.of().formatHex(hash, 0, bytes);
+    } catch (NoSuchAlgorithmException impossible) {
+      throw new IllegalStateException("every Java platform has SHA-256", impossible);
+    }
   }
 
   private String of(JsonNode part) {

@@ -5,7 +5,7 @@ import dev.millrace.model.expression.AggregateCall;
 import dev.millrace.model.expression.AggregateFunction;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.model.function.AggregatePlugIn;
-import dev.millrace.model.function.PlugIns;
+import dev.millrace.model.plugin.PlugIns;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;

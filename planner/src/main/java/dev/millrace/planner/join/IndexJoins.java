@@ -1,8 +1,8 @@
 package dev.millrace.planner.join;
 
+import dev.millrace.model.plan.Joins;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Program;
-import dev.millrace.model.query.JoinConditions;
 import dev.millrace.model.query.Link;
 import dev.millrace.model.query.Probes;
 import dev.millrace.model.query.Search;
@@ -35,7 +35,7 @@ public final class IndexJoins {
         join.sources(),
         join.links(),
         Probes.of(
-            JoinConditions.of(join),
+            Joins.conditions(join),
             searches(join),
             source -> join.sources().get(source).calledWith()),
         join.cells(),
@@ -54,7 +54,7 @@ public final class IndexJoins {
       }
       searches.addAll(Search.results(join.links(), source));
     }
-    if (JoinConditions.isFollowedWhole(join)) {
+    if (Joins.isFollowedWhole(join)) {
       for (int source = 0; source < join.sources().size(); source++) {
         searches.addAll(forPadding(join.links(), source));
       }

@@ -9,8 +9,6 @@ import dev.millrace.model.query.Source;
 import dev.millrace.parser.TextLimits;
 import dev.millrace.parser.ast.Name;
 import dev.millrace.parser.ast.Statement;
-import dev.millrace.planner.ProjectText;
-import dev.millrace.planner.Target;
 import dev.millrace.planner.adapter.Attachments;
 import dev.millrace.planner.bind.Dependencies;
 import dev.millrace.planner.bind.Globals;
@@ -19,8 +17,11 @@ import dev.millrace.planner.declare.Catalog;
 import dev.millrace.planner.declare.Inputs;
 import dev.millrace.planner.declare.Relation;
 import dev.millrace.planner.declare.Settings;
+import dev.millrace.planner.declare.Target;
 import dev.millrace.planner.declare.Topics;
+import dev.millrace.planner.esl.RoutineAnalysis;
 import dev.millrace.planner.load.ProjectFiles;
+import dev.millrace.planner.load.ProjectText;
 import dev.millrace.planner.query.NamedWindows;
 import dev.millrace.planner.query.Queries;
 import dev.millrace.planner.wire.Circuit;
@@ -70,7 +71,12 @@ public final class ProjectAnalysis {
     List<Name> fed = entries.stream().flatMap(entry -> entry.uses.feeds().stream()).toList();
     this.catalog =
         new Catalog(
-            text.name(), files, text.parameters(), fed, new Globals(problems, limits, List.of()));
+            text.name(),
+            files,
+            text.parameters(),
+            fed,
+            new Globals(problems, limits, List.of()),
+            RoutineAnalysis::of);
     this.queries = new Queries(catalog, circuit, new NamedWindows(catalog, circuit));
     this.attachments = new Attachments(queries);
     if (entries.isEmpty()) {

@@ -5,12 +5,8 @@ import dev.millrace.model.expression.UserFunction;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.window.Edit;
 import dev.millrace.planner.format.Fingerprints;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -102,16 +98,8 @@ final class StableNames {
   }
 
   private String unique(String label, String content) {
-    String name = label + "-" + HexFormat.of().formatHex(sha256(content), 0, HASH_BYTES);
+    String name = label + "-" + Fingerprints.digest(content, HASH_BYTES);
     int count = twins.merge(name, 1, Integer::sum);
     return count == 1 ? name : name + "-" + count;
-  }
-
-  private static byte[] sha256(String content) {
-    try {
-      return MessageDigest.getInstance("SHA-256").digest(content.getBytes(StandardCharsets.UTF_8));
-    } catch (NoSuchAlgorithmException impossible) {
-      throw new IllegalStateException("every Java platform has SHA-256", impossible);
-    }
   }
 }

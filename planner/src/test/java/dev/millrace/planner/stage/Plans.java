@@ -2,8 +2,8 @@ package dev.millrace.planner.stage;
 
 import dev.millrace.model.plan.Plan;
 import dev.millrace.planner.Compiler;
-import dev.millrace.planner.ProjectText;
-import dev.millrace.planner.Target;
+import dev.millrace.planner.declare.Target;
+import dev.millrace.planner.load.ProjectText;
 
 /** Plans statements over a few fixed inputs, of which only those that they name are declared. */
 public final class Plans {

@@ -2,7 +2,7 @@ package dev.millrace.server.access;
 
 import dev.millrace.model.access.Authenticator;
 import dev.millrace.model.access.User;
-import dev.millrace.model.function.PlugIns;
+import dev.millrace.model.plugin.PlugIns;
 import dev.millrace.server.problem.Problem;
 import java.time.Duration;
 import java.util.Map;

@@ -9,8 +9,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.producer.Producer;
@@ -18,7 +16,6 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.TimeoutException;
-import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** An adapter's compacted topic of one partition, which holds its {@link Progress}. */
@@ -32,19 +29,8 @@ record AdapterLog(KafkaClients kafka, String topic) {
 
   /** Creates the topic if it is missing, and waits until it serves. */
   void create() {
-    NewTopic log =
-        new NewTopic(topic, Optional.of(1), Optional.empty())
-            .configs(
-                Map.of(
-                    TopicConfig.CLEANUP_POLICY_CONFIG,
-                    TopicConfig.CLEANUP_POLICY_COMPACT,
-                    TopicConfig.SEGMENT_BYTES_CONFIG,
-                    Integer.toString(4 << 20)));
-    try {
-      KafkaCalls.await(kafka.admin().createTopics(List.of(log)).all());
-    } catch (TopicExistsException byAnotherNode) {
-      // All nodes create it alike.
-    }
+    kafka.ensureCompacted(
+        topic, Map.of(TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(4 << 20)));
     KafkaCalls.repeatWhile(UnknownTopicOrPartitionException.class, this::end);
   }
 

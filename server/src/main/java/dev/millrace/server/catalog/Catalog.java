@@ -15,12 +15,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -33,7 +31,6 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.TimeoutException;
-import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.errors.WakeupException;
 import org.jspecify.annotations.Nullable;
@@ -183,22 +180,8 @@ public final class Catalog implements AutoCloseable {
   }
 
   private void createTopic() {
-    if (await(kafka.admin().listTopics().names()).contains(log.topic())) {
-      return;
-    }
-    NewTopic topic =
-        new NewTopic(log.topic(), Optional.of(1), Optional.empty())
-            .configs(
-                Map.of(
-                    TopicConfig.CLEANUP_POLICY_CONFIG,
-                    TopicConfig.CLEANUP_POLICY_COMPACT,
-                    TopicConfig.MAX_MESSAGE_BYTES_CONFIG,
-                    Integer.toString(ENTRY_BYTES)));
-    try {
-      await(kafka.admin().createTopics(List.of(topic)).all());
-    } catch (TopicExistsException e) {
-      LOG.info("Another node created {} first", log.topic());
-    }
+    kafka.ensureCompacted(
+        log.topic(), Map.of(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(ENTRY_BYTES)));
   }
 
   private synchronized List<Note> notesOf(Entry entry) {

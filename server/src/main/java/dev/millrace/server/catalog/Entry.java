@@ -1,6 +1,6 @@
 package dev.millrace.server.catalog;
 
-import dev.millrace.planner.ProjectText;
+import dev.millrace.planner.load.ProjectText;
 import java.util.List;
 import java.util.Map;
 

@@ -2,7 +2,7 @@ package dev.millrace.server.catalog;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import dev.millrace.planner.ProjectText;
+import dev.millrace.planner.load.ProjectText;
 import dev.millrace.runtime.Beginning;
 import dev.millrace.runtime.CutProgress;
 import dev.millrace.runtime.Halt;

@@ -6,8 +6,8 @@ import dev.millrace.model.diagnostic.RefusedException;
 import dev.millrace.parser.TextLimits;
 import dev.millrace.planner.Compiled;
 import dev.millrace.planner.Compiler;
-import dev.millrace.planner.ProjectText;
-import dev.millrace.planner.Target;
+import dev.millrace.planner.declare.Target;
+import dev.millrace.planner.load.ProjectText;
 import java.util.List;
 
 /**

@@ -1,6 +1,6 @@
 package dev.millrace.server.http;
 
-import dev.millrace.planner.ProjectText;
+import dev.millrace.planner.load.ProjectText;
 import dev.millrace.server.project.DeployOptions;
 import io.javalin.http.Context;
 import java.time.Instant;

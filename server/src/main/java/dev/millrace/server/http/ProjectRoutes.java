@@ -9,7 +9,7 @@ import dev.millrace.model.diagnostic.Diagnostic;
 import dev.millrace.model.query.SnapshotQuery;
 import dev.millrace.planner.Compiler;
 import dev.millrace.planner.explain.Explanation;
-import dev.millrace.runtime.ProjectStatus.State;
+import dev.millrace.runtime.report.ProjectStatus.State;
 import dev.millrace.server.access.Action;
 import dev.millrace.server.access.Permissions;
 import dev.millrace.server.access.Resource;

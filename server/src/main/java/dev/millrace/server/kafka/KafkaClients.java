@@ -7,11 +7,14 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -19,8 +22,10 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.utils.Utils;
@@ -118,6 +123,21 @@ public final class KafkaClients implements AutoCloseable {
                 REACH_MILLIS));
     own.putAll(more);
     return new KafkaConsumer<>(with(own), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+  }
+
+  /** Creates a compacted topic of one partition, unless it is there. */
+  public void ensureCompacted(String topic, Map<String, String> settings) {
+    if (KafkaCalls.await(admin.listTopics().names()).contains(topic)) {
+      return;
+    }
+    Map<String, String> all = new HashMap<>(settings);
+    all.put(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT);
+    NewTopic wanted = new NewTopic(topic, Optional.of(1), Optional.empty()).configs(all);
+    try {
+      KafkaCalls.await(admin.createTopics(List.of(wanted)).all());
+    } catch (TopicExistsException e) {
+      // All nodes create it alike.
+    }
   }
 
   /** Says in the user's terms why a call failed. */

@@ -3,7 +3,6 @@ package dev.millrace.server.peers;
 import static dev.millrace.runtime.KafkaCalls.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.millrace.runtime.KafkaCalls;
 import dev.millrace.server.access.Hashes;
 import dev.millrace.server.kafka.KafkaClients;
 import dev.millrace.server.problem.Problem;
@@ -12,10 +11,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentSkipListMap;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -25,8 +22,6 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.TimeoutException;
-import org.apache.kafka.common.errors.TopicExistsException;
-import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.errors.WakeupException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -109,28 +104,13 @@ final class Directory implements AutoCloseable {
   }
 
   private void createTopic(KafkaClients kafka) {
-    if (await(kafka.admin().listTopics().names()).contains(log.topic())) {
-      return;
-    }
-    NewTopic topic =
-        new NewTopic(log.topic(), Optional.of(1), Optional.empty())
-            .configs(
-                Map.of(
-                    TopicConfig.CLEANUP_POLICY_CONFIG,
-                    TopicConfig.CLEANUP_POLICY_COMPACT,
-                    TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG,
-                    "LogAppendTime",
-                    TopicConfig.SEGMENT_MS_CONFIG,
-                    Long.toString(Duration.ofHours(4).toMillis())));
-    try {
-      await(kafka.admin().createTopics(List.of(topic)).all());
-    } catch (TopicExistsException e) {
-      LOG.info("Another node created {} first", log.topic());
-    }
-    // A producer that finds no such topic would have the broker create it, uncompacted.
-    KafkaCalls.repeatWhile(
-        UnknownTopicOrPartitionException.class,
-        () -> await(kafka.admin().describeTopics(List.of(log.topic())).allTopicNames()));
+    kafka.ensureCompacted(
+        log.topic(),
+        Map.of(
+            TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG,
+            "LogAppendTime",
+            TopicConfig.SEGMENT_MS_CONFIG,
+            Long.toString(Duration.ofHours(4).toMillis())));
   }
 
   private void writeAndRead(String name, String value) {

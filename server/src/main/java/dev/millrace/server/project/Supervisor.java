@@ -2,9 +2,9 @@ package dev.millrace.server.project;
 
 import dev.millrace.model.plan.Input;
 import dev.millrace.planner.declare.Topics;
-import dev.millrace.runtime.ProjectStatus;
 import dev.millrace.runtime.ProjectTopics;
 import dev.millrace.runtime.RuntimeSettings;
+import dev.millrace.runtime.report.ProjectStatus;
 import dev.millrace.server.adapter.NodeAdapters;
 import dev.millrace.server.catalog.Catalog;
 import dev.millrace.server.catalog.Entry;

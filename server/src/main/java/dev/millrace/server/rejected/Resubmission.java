@@ -9,7 +9,6 @@ import dev.millrace.connectors.record.RecordDecoder;
 import dev.millrace.connectors.registry.SchemaRegistry;
 import dev.millrace.model.plan.Input;
 import dev.millrace.model.plan.Origin;
-import dev.millrace.runtime.KafkaCalls;
 import dev.millrace.runtime.KafkaMessages;
 import dev.millrace.runtime.ProjectTopics;
 import dev.millrace.runtime.RecordHeaderNames;
@@ -21,17 +20,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.config.TopicConfig;
-import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
 
@@ -82,7 +77,7 @@ public final class Resubmission {
   }
 
   public Outcome run(Rejection.Filter filter) {
-    createMarksTopic();
+    kafka.ensureCompacted(log.marksTopic(), Map.of());
     Producer<byte[], byte[]> producer = producer();
     try (Originals originals = new Originals(kafka.consumer())) {
       // First, so that no other resubmission can add to the marks once they have been read.
@@ -177,17 +172,6 @@ public final class Resubmission {
         firstProblem = row.source() + " " + row.position() + ": " + e.getMessage();
       }
       return false;
-    }
-  }
-
-  private void createMarksTopic() {
-    NewTopic topic =
-        new NewTopic(log.marksTopic(), Optional.of(1), Optional.empty())
-            .configs(Map.of(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT));
-    try {
-      KafkaCalls.await(kafka.admin().createTopics(List.of(topic)).all());
-    } catch (TopicExistsException fromAnEarlierTime) {
-      // Its marks are what keeps a record from being sent twice.
     }
   }
 

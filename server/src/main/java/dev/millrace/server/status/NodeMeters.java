@@ -1,7 +1,7 @@
 package dev.millrace.server.status;
 
-import dev.millrace.runtime.ProjectStatus.State;
 import dev.millrace.runtime.RuntimeSettings;
+import dev.millrace.runtime.report.ProjectStatus.State;
 import dev.millrace.runtime.streams.RocksDbMemory;
 import dev.millrace.server.peers.Peers;
 import dev.millrace.server.project.HostedProject;

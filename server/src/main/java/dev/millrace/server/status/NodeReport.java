@@ -1,7 +1,7 @@
 package dev.millrace.server.status;
 
 import dev.millrace.model.status.AdapterStatus;
-import dev.millrace.runtime.ProjectStatus;
+import dev.millrace.runtime.report.ProjectStatus;
 import dev.millrace.runtime.report.Share;
 import dev.millrace.server.project.HostedProject;
 import dev.millrace.server.settings.Secrets;

@@ -4,7 +4,7 @@ import dev.millrace.model.Micros;
 import dev.millrace.model.plan.Input;
 import dev.millrace.model.plan.Plan;
 import dev.millrace.model.status.Diagnosis;
-import dev.millrace.runtime.ProjectStatus.InputStatus;
+import dev.millrace.runtime.report.ProjectStatus.InputStatus;
 import dev.millrace.runtime.report.Totals;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,4 +1,4 @@
-package dev.millrace.planner;
+package dev.millrace.planner.declare;
 
 /** Where a program is going to run, which settles the defaults of its input streams. */
 public enum Target {

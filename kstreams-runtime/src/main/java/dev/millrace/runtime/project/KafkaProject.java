@@ -1,13 +1,16 @@
-package dev.millrace.runtime;
+package dev.millrace.runtime.project;
 
 import dev.millrace.engine.snapshot.Snapshots;
 import dev.millrace.model.Answer;
 import dev.millrace.model.Micros;
 import dev.millrace.model.plan.Plan;
 import dev.millrace.model.query.SnapshotQuery;
-import dev.millrace.runtime.ProjectStatus.State;
+import dev.millrace.runtime.Deployment;
+import dev.millrace.runtime.RuntimeSettings;
 import dev.millrace.runtime.reads.ReadRequest;
 import dev.millrace.runtime.report.ProjectMeters;
+import dev.millrace.runtime.report.ProjectStatus;
+import dev.millrace.runtime.report.ProjectStatus.State;
 import dev.millrace.runtime.report.TaskReports;
 import dev.millrace.runtime.streams.Application;
 import dev.millrace.runtime.streams.LocalTasks;

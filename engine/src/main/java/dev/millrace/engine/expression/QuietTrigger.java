@@ -1,6 +1,4 @@
-package dev.millrace.engine.window;
-
-import dev.millrace.engine.expression.Trigger;
+package dev.millrace.engine.expression;
 
 /** For computing again what was computed before, or only for an index: it reports no failure. */
 public record QuietTrigger(Trigger trigger) implements Trigger {

@@ -1,9 +1,12 @@
-package dev.millrace.model.function;
+package dev.millrace.model.plugin;
 
 import dev.millrace.model.Type;
 import dev.millrace.model.adapter.AdapterType;
 import dev.millrace.model.adapter.InputPlugIn;
 import dev.millrace.model.adapter.OutputPlugIn;
+import dev.millrace.model.function.AggregatePlugIn;
+import dev.millrace.model.function.PlugIn;
+import dev.millrace.model.function.ScalarPlugIn;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.net.URL;

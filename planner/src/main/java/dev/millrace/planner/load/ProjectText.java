@@ -1,4 +1,4 @@
-package dev.millrace.planner;
+package dev.millrace.planner.load;
 
 import java.util.Map;
 

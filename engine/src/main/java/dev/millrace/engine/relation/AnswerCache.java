@@ -1,4 +1,4 @@
-package dev.millrace.engine.database;
+package dev.millrace.engine.relation;
 
 import dev.millrace.model.Row;
 import dev.millrace.model.query.DatabaseQuery;

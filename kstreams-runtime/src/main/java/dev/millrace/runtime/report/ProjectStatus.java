@@ -1,6 +1,5 @@
-package dev.millrace.runtime;
+package dev.millrace.runtime.report;
 
-import dev.millrace.runtime.report.Share;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

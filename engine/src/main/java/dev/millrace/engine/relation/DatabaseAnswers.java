@@ -1,9 +1,9 @@
-package dev.millrace.engine.database;
+package dev.millrace.engine.relation;
 
+import dev.millrace.engine.database.Databases;
 import dev.millrace.engine.expression.ExpressionCompiler;
 import dev.millrace.engine.expression.Projection;
 import dev.millrace.engine.expression.Scope;
-import dev.millrace.engine.relation.Answers;
 import dev.millrace.model.Row;
 import dev.millrace.model.query.DatabaseQuery;
 import java.util.ArrayList;

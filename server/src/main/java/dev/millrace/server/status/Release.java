@@ -1,4 +1,4 @@
-package dev.millrace.server;
+package dev.millrace.server.status;
 
 import java.util.Objects;
 

@@ -1,11 +1,14 @@
-package dev.millrace.model.adapter;
+package dev.millrace.model.plugin;
 
 import static dev.millrace.model.adapter.AdapterProperty.choice;
 import static dev.millrace.model.adapter.AdapterProperty.optional;
 import static dev.millrace.model.adapter.AdapterProperty.required;
 
+import dev.millrace.model.adapter.AdapterProperty;
 import dev.millrace.model.adapter.AdapterProperty.Kind;
-import dev.millrace.model.function.PlugIns;
+import dev.millrace.model.adapter.AdapterType;
+import dev.millrace.model.adapter.InputPlugIn;
+import dev.millrace.model.adapter.OutputPlugIn;
 import dev.millrace.model.plan.Adapter.Direction;
 import java.util.ArrayList;
 import java.util.List;

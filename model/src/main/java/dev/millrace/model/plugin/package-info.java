@@ -1,0 +1,2 @@
+/** Finds the functions and the types of adapter that are installed. */
+package dev.millrace.model.plugin;
