@@ -4,13 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.api.environment.Environment;
 import dev.millrace.api.environment.Project;
+import dev.millrace.model.plugin.PlugIns;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.FutureTask;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -139,6 +146,57 @@ class DatabaseSourcesIT {
         .contains("gives 2 columns and its SCHEMA has 1");
     assertThat(run(program.formatted("bd", "select 1"), "").failure())
         .contains("no database service 'bd'", "use db", "database.bd.url");
+  }
+
+  @Test
+  void aQueryThatOutlastsItsTimeoutIsCancelledAndAskedAgain() throws Exception {
+    Files.writeString(
+        folder.resolve("config"), database.settings() + "database.db.timeout-millis = 1000\n");
+    String secondHangs =
+        """
+        SELECT n FROM O, (DATABASE "db" (n LONG)
+          [[ select n from nextval('asked') n, pg_sleep(case n when 2 then 600 else 0 end) ]])
+        """;
+
+    assertThat(
+            run(ORDERS + secondHangs, "{}\n{}\n{}").rows().stream()
+                .map(row -> row.replaceAll("\\D", "")))
+        .containsExactly("1", "3", "4");
+  }
+
+  @Test
+  void aDriverIsFoundInThePlugInFolder() throws Exception {
+    Files.writeString(
+        folder.resolve("config"),
+        "database.db.url = " + database.url().replace(":postgresql:", ":other:"));
+    String program =
+        ORDERS
+            + "SELECT name FROM O, (DATABASE 'db' (name STRING) [[ select name from items where price = ?id ]])";
+    assertThat(run(program, "{\"id\":3}").failure()).contains("no JDBC driver takes its URL");
+
+    try (var jar = new JarOutputStream(Files.newOutputStream(folder.resolve("other.jar")))) {
+      jar.putNextEntry(new JarEntry("META-INF/services/java.sql.Driver"));
+      jar.write(OtherDriver.class.getName().getBytes(StandardCharsets.UTF_8));
+    }
+    System.setProperty(PlugIns.FOLDER_PROPERTY, folder.toString());
+    try {
+      assertThat(run(program, "{\"id\":3}").rows()).singleElement().asString().contains("tea");
+    } finally {
+      System.clearProperty(PlugIns.FOLDER_PROPERTY);
+    }
+  }
+
+  /** PostgreSQL's driver under a URL that it does not take by itself. */
+  public static final class OtherDriver extends org.postgresql.Driver {
+    @Override
+    public boolean acceptsURL(String url) {
+      return url.startsWith("jdbc:other:");
+    }
+
+    @Override
+    public Connection connect(String url, Properties properties) throws SQLException {
+      return super.connect(url.replace(":other:", ":postgresql:"), properties);
+    }
   }
 
   @Test

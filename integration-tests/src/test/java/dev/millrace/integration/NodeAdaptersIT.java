@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -198,6 +199,44 @@ class NodeAdaptersIT {
       Eventually.await("the new row", () -> database.column("SELECT id FROM t").contains("15"));
       assertThat(database.column("SELECT id FROM t ORDER BY id"))
           .containsExactly("12", "13", "14", "15");
+    }
+  }
+
+  @Test
+  void aRedeployWaitsForTheLastRowsOfAWriterThatItRemoves() throws Exception {
+    TestPostgres.Database database = TestPostgres.shared().database();
+    database.execute("CREATE TABLE t (id int CONSTRAINT lucky CHECK (id <> 13))");
+    String program =
+        STREAM
+            + "EXECUTE STATEMENT DATABASE 'db' [[ insert into t values (?id) ]] SELECT id + %d AS id FROM S";
+    try (Node own = start("redeployed", database.settings())) {
+      MillraceClient toOwn = new MillraceClient(own.url());
+      toOwn.deploy(name, DeployRequest.of(program.formatted(0)));
+      toOwn.produce(name, "S", "{\"id\":13}\n{\"id\":14}".getBytes(UTF_8));
+      awaitFailure(toOwn, "execute", "failed", "lucky");
+
+      FutureTask<?> redeploy =
+          new FutureTask<>(() -> toOwn.deploy(name, DeployRequest.of(program.formatted(100))));
+      new Thread(redeploy).start();
+      Eventually.await(
+          "the redeploy to say what it waits for",
+          () ->
+              toOwn.status(name).warnings().stream()
+                  .anyMatch(warning -> warning.contains("its last rows")));
+      database.execute(
+          "ALTER TABLE t DROP CONSTRAINT lucky; ALTER TABLE t ADD CONSTRAINT small CHECK (id < 200)");
+      redeploy.get();
+      toOwn.produce(name, "S", "{\"id\":15}\n{\"id\":100}".getBytes(UTF_8));
+      Eventually.await("the new row", () -> database.column("SELECT id FROM t").contains("115"));
+      assertThat(database.column("SELECT id FROM t ORDER BY id"))
+          .containsExactly("13", "14", "115");
+
+      awaitFailure(toOwn, "execute", "failed", "small");
+      var lossy = new DeployRequest.Options(null, "earliest", false, false, true);
+      toOwn.deploy(name, new DeployRequest("m.ccl", Map.of("m.ccl", STREAM), Map.of(), lossy));
+      Eventually.await(
+          "the writer to be given up", () -> toOwn.status(name).state().equals("running"));
+      assertThat(toOwn.status(name).diagnosis().adapters()).isEmpty();
     }
   }
 

@@ -3,6 +3,7 @@ package dev.millrace.planner.explain;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.millrace.model.Schema;
 import dev.millrace.model.expression.Expression;
+import dev.millrace.model.plan.Adapter;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Plan;
 import dev.millrace.model.plan.Route;
@@ -10,6 +11,7 @@ import dev.millrace.model.plan.Stage;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -59,7 +61,15 @@ public final class Explanation {
 
     Report report() {
       List<Report.StagePart> stages = plan.stages().stream().map(this::stage).toList();
-      return new Report(plan.program().project(), plan.partitions(), stages, List.copyOf(warnings));
+      List<Report.AdapterPart> adapters =
+          plan.program().adapters().stream().map(Survey::adapter).toList();
+      return new Report(
+          plan.program().project(), plan.partitions(), stages, adapters, List.copyOf(warnings));
+    }
+
+    private static Report.AdapterPart adapter(Adapter adapter) {
+      String direction = adapter.direction().name().toLowerCase(Locale.ROOT);
+      return new Report.AdapterPart(adapter.name(), adapter.type(), direction, adapter.stream());
     }
 
     /** Whether all that is sent to a stage is one row for each pane and task of a partial slice. */

@@ -4,7 +4,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What there is to say of a plan. Its component names are the fields of the JSON form. */
-record Report(String project, int partitions, List<StagePart> stages, List<String> warnings) {
+record Report(
+    String project,
+    int partitions,
+    List<StagePart> stages,
+    List<AdapterPart> adapters,
+    List<String> warnings) {
+  /**
+   * An adapter, or the writer of an EXECUTE STATEMENT.
+   *
+   * @param direction input or output
+   */
+  record AdapterPart(String name, String type, String direction, String stream) {}
+
   /**
    * A stage.
    *

@@ -12,6 +12,10 @@ final class ReportText {
     ReportText lines = new ReportText();
     lines.add(0, "project " + report.project() + ": " + count(report.stages().size(), "stage"));
     report.stages().forEach(lines::stage);
+    if (!report.adapters().isEmpty()) {
+      lines.add(0, "");
+    }
+    report.adapters().forEach(lines::adapter);
     if (!report.warnings().isEmpty()) {
       lines.add(0, "");
     }
@@ -54,6 +58,13 @@ final class ReportText {
                   exchange.to(),
                   exchange.how()));
     }
+  }
+
+  private void adapter(Report.AdapterPart adapter) {
+    add(
+        0,
+        "adapter %s: %s %s of %s"
+            .formatted(adapter.name(), adapter.type(), adapter.direction(), adapter.stream()));
   }
 
   private static String columns(List<String> names) {

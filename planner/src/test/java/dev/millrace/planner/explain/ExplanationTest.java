@@ -21,6 +21,19 @@ class ExplanationTest {
               """));
 
   @Test
+  void textShowsAdapters() {
+    Explanation explanation =
+        Explanation.of(
+            Plans.of(
+                """
+                INSERT INTO Large SELECT * FROM Trades WHERE volume > 5;
+                ATTACH OUTPUT ADAPTER shown TYPE print TO STREAM Large;
+                """));
+
+    assertThat(explanation.text()).endsWith("\n\nadapter shown: print output of Large\n");
+  }
+
+  @Test
   void textShowsStagesExchangesIndexesAndBounds() {
     assertThat(BOUNDED.text())
         .isEqualTo(

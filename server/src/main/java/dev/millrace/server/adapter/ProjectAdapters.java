@@ -49,7 +49,7 @@ public final class ProjectAdapters implements AutoCloseable {
     databases = program.databases();
     List<HostedAdapter> prepared = new ArrayList<>();
     for (Attachment attachment : Attachment.of(program, host)) {
-      AdapterLog log = new AdapterLog(kafka, applicationId + "-" + logName(attachment.adapter()));
+      AdapterLog log = logOf(attachment, applicationId);
       log.create();
       if (!attachment.isInput()) {
         markStart(attachment.sink().topic(), log);
@@ -62,6 +62,21 @@ public final class ProjectAdapters implements AutoCloseable {
 
   public List<AdapterStatus> status() {
     return hosted.stream().map(HostedAdapter::status).toList();
+  }
+
+  /** What is still unwritten by those output adapters of one program that the next does without. */
+  public List<Backlog> backlogsLeftBehind(Program program, Program next, String applicationId) {
+    List<AdapterLog> staying =
+        Attachment.of(next, host).stream().map(each -> logOf(each, applicationId)).toList();
+    List<Backlog> backlogs = new ArrayList<>();
+    for (Attachment attachment : Attachment.of(program, host)) {
+      AdapterLog log = logOf(attachment, applicationId);
+      if (!attachment.isInput() && !staying.contains(log)) {
+        Backlog.of(attachment.adapter().name(), attachment.sink().topic(), log)
+            .ifPresent(backlogs::add);
+      }
+    }
+    return backlogs;
   }
 
   /** A sentence for each database that holds the project back on this node. */
@@ -106,8 +121,12 @@ public final class ProjectAdapters implements AutoCloseable {
     }
   }
 
-  /** An adapter keeps its progress while it joins the same stream to the same file or topic. */
-  private static String logName(Adapter adapter) {
+  /**
+   * An adapter keeps its progress while it joins the same stream to the same file or topic, and
+   * while the offsets of that progress are those of the same topic.
+   */
+  private AdapterLog logOf(Attachment attachment, String applicationId) {
+    Adapter adapter = attachment.adapter();
     String identity =
         String.join(
             "\n",
@@ -115,11 +134,15 @@ public final class ProjectAdapters implements AutoCloseable {
             adapter.direction().name(),
             adapter.type(),
             adapter.stream(),
+            attachment.isInput() ? "" : attachment.sink().topic(),
             adapter.option("PATH").orElse(""),
             adapter.option("TOPIC").orElse(""));
-    return "adapter-%.30s-%.8s"
-        .formatted(
-            adapter.name().replaceAll("[^A-Za-z0-9]", "-"),
-            UUID.nameUUIDFromBytes(identity.getBytes(UTF_8)));
+    return new AdapterLog(
+        kafka,
+        "%s-adapter-%.30s-%.8s"
+            .formatted(
+                applicationId,
+                adapter.name().replaceAll("[^A-Za-z0-9]", "-"),
+                UUID.nameUUIDFromBytes(identity.getBytes(UTF_8))));
   }
 }

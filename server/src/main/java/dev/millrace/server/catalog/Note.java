@@ -34,6 +34,7 @@ public sealed interface Note {
    * @param replaces the change of that revision which was under way, or empty
    * @param offsets where new inputs are first read
    * @param retired the stages that it does without
+   * @param allowsLoss whether it may leave behind the rows that a removed adapter cannot write
    */
   record Change(
       String id,
@@ -42,7 +43,8 @@ public sealed interface Note {
       ProjectText text,
       String plan,
       List<RecordPlace> offsets,
-      List<String> retired)
+      List<String> retired,
+      boolean allowsLoss)
       implements Note {
     @Override
     public String key() {

@@ -9,10 +9,14 @@ import dev.millrace.runtime.Deployment;
 import dev.millrace.runtime.ProjectTopics;
 import dev.millrace.runtime.project.KafkaProject;
 import dev.millrace.runtime.streams.LocalTasks;
+import dev.millrace.server.adapter.Backlog;
+import dev.millrace.server.adapter.ProjectAdapters;
 import dev.millrace.server.catalog.Catalog;
 import dev.millrace.server.catalog.Note;
 import dev.millrace.server.catalog.Orders;
 import dev.millrace.server.problem.Problem;
+import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,14 +30,26 @@ import org.slf4j.LoggerFactory;
 final class Changeover {
   private static final Logger LOG = LoggerFactory.getLogger(Changeover.class);
 
+  /** A removed adapter that writes nothing for this long is given up, if loss is allowed. */
+  private static final Duration STALL = Duration.ofSeconds(10);
+
   private final Catalog catalog;
+  private final ProjectAdapters adapters;
   private final ProjectTopics topics;
   private final Deployment deployment;
   private final KafkaProject project;
+  private List<Backlog> backlogs = List.of();
+  private long backlogsSince;
 
-  Changeover(Catalog catalog, ProjectTopics topics, Deployment deployment, KafkaProject project) {
+  Changeover(
+      Catalog catalog,
+      ProjectTopics topics,
+      ProjectAdapters adapters,
+      Deployment deployment,
+      KafkaProject project) {
     this.catalog = catalog;
     this.topics = topics;
+    this.adapters = adapters;
     this.deployment = deployment;
     this.project = project;
   }
@@ -54,9 +70,12 @@ final class Changeover {
               .toList());
       // Any node could make the switch. One is enough, and if it dies this task goes to another.
       if (cut != null && orders.awaited(deployment.plan()) == 0 && tasks.has(0, 0)) {
-        makeSwitch(orders, change, cut);
+        Plan next = PlanFormat.read(change.plan());
+        if (adaptersAreDone(next, change.allowsLoss())) {
+          makeSwitch(orders, change, next, cut);
+        }
       }
-    } catch (KafkaException | SnapshotException e) {
+    } catch (KafkaException | SnapshotException | UncheckedIOException e) {
       LOG.info("The redeploy of {} waits: {}", orders.entry().name(), Problem.rootMessage(e), e);
     }
   }
@@ -79,9 +98,37 @@ final class Changeover {
     }
   }
 
-  private void makeSwitch(Orders orders, Note.Change change, Moment cut) {
+  /**
+   * Whether the adapters that the next plan does without have written all that precedes the cut.
+   */
+  private boolean adaptersAreDone(Plan next, boolean allowsLoss) {
+    List<Backlog> now =
+        adapters.backlogsLeftBehind(
+            deployment.plan().program(), next.program(), deployment.applicationId());
+    if (!now.equals(backlogs)) {
+      backlogs = now;
+      backlogsSince = System.nanoTime();
+    }
+    if (allowsLoss && System.nanoTime() - backlogsSince > STALL.toNanos()) {
+      now.forEach(
+          left ->
+              LOG.warn(
+                  "the adapter {} is removed before it has written the rows of {} from the offsets {}",
+                  left.adapter(),
+                  left.topic(),
+                  left.offsets()));
+      return true;
+    }
+    now.forEach(
+        left ->
+            project.warn(
+                "the redeploy waits until the adapter %s has written its last rows; if it cannot, deploy again with --allow-state-loss"
+                    .formatted(left.adapter())));
+    return now.isEmpty();
+  }
+
+  private void makeSwitch(Orders orders, Note.Change change, Plan next, Moment cut) {
     String id = UUID.randomUUID().toString();
-    Plan next = PlanFormat.read(change.plan());
     String topic = next.lineage().takesOver() ? deployment.parcelPrefix(next.revision()) + id : "";
     long parcels = topic.isEmpty() ? 0 : project.handOver(next, topic);
     Beginning beginning = new Beginning(cut, topic, parcels, change.offsets());

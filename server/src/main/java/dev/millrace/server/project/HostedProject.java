@@ -267,7 +267,7 @@ public final class HostedProject {
         try {
           return run(
               new Life(began, deployment.plan(), project),
-              new Changeover(catalog, topics, deployment, project));
+              new Changeover(catalog, topics, adapters, deployment, project));
         } finally {
           life = null;
         }

@@ -37,7 +37,9 @@ final class Redeployer {
     Plan latest = pending == null ? running : PlanFormat.read(pending.plan());
     Map<String, Integer> partitions = topics.inputPartitions(compiled.program());
     List<String> notes = notes(running, options);
+    boolean allowsMore = pending != null && !pending.allowsLoss() && options.allowStateLoss();
     if (Entry.sameText(pending == null ? orders.entry().text() : pending.text(), text)
+        && !allowsMore
         && fits(latest, partitions)) {
       return new Deployer.Result(
           Deployer.Outcome.UNCHANGED, latest, List.of(), compiled.warnings(), notes);
@@ -61,12 +63,13 @@ final class Redeployer {
                       .collect(Collectors.joining("; "))));
     }
     topics.create(replan.plan());
-    propose(orders, text, running, replan.plan());
+    propose(orders, text, running, replan.plan(), options.allowStateLoss());
     return new Deployer.Result(
         Deployer.Outcome.UPDATED, replan.plan(), replan.changes(), compiled.warnings(), notes);
   }
 
-  private void propose(Orders orders, ProjectText text, Plan running, Plan next) {
+  private void propose(
+      Orders orders, ProjectText text, Plan running, Plan next, boolean allowsLoss) {
     List<String> retired = new ArrayList<>(running.stages().stream().map(Stage::id).toList());
     retired.removeAll(next.stages().stream().map(Stage::id).toList());
     List<RecordPlace> offsets = new ArrayList<>();
@@ -84,7 +87,8 @@ final class Redeployer {
             text,
             PlanFormat.write(next),
             offsets,
-            retired);
+            retired,
+            allowsLoss);
     catalog.note(orders.entry(), List.of(change));
     Orders now = catalog.projects().get(text.name());
     if (now == null

@@ -84,7 +84,7 @@ class OrdersTest {
     Map<String, Note> notes =
         Map.of(
             """
-        {"version":1,"kind":"change","id":"a","base":1,"replaces":"",%s,"plan":"a","offsets":[],"retired":[]}
+        {"version":1,"kind":"change","id":"a","base":1,"replaces":"",%s,"plan":"a","offsets":[],"retired":[],"allowsLoss":false}
         """
                 .formatted(text),
             change("a", 1, ""),
@@ -113,7 +113,7 @@ class OrdersTest {
   }
 
   private static Note.Change change(String id, int base, String replaces) {
-    return new Note.Change(id, base, replaces, CREATED.text(), id, List.of(), List.of());
+    return new Note.Change(id, base, replaces, CREATED.text(), id, List.of(), List.of(), false);
   }
 
   private static Note switchTo(String change, int base, String id) {
