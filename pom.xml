@@ -331,6 +331,13 @@
   </build>
 
   <profiles>
+    <!-- A peer of the benchmarks, whose libraries a plain build does not download. -->
+    <profile>
+      <id>flink</id>
+      <modules>
+        <module>benchmarks/peers/flink</module>
+      </modules>
+    </profile>
     <!-- On unless -Dquick is given: the formatter check and Error Prone on all code, NullAway on source. -->
     <profile>
       <id>checks</id>

@@ -1,19 +1,23 @@
 package dev.millrace.benchmarks.kafka;
 
-import dev.millrace.api.DeployRequest;
 import dev.millrace.api.MillraceClient;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.util.Map;
+import java.util.List;
 
-/** {@code millrace server} with its default settings. Each job is a project. */
-public final class MillraceEngine implements Engine {
+/** {@code millrace server} with its default settings. */
+public final class MillraceEngine implements AutoCloseable {
   private final Child child;
   private final MillraceClient client;
 
   public MillraceEngine(Path launcher, Path folder, Broker broker)
+      throws IOException, InterruptedException {
+    this(launcher, folder, broker, List.of());
+  }
+
+  /** The JVM options come after the launcher's own and those of {@code MILLRACE_JAVA_OPTS}. */
+  public MillraceEngine(Path launcher, Path folder, Broker broker, List<String> jvmOptions)
       throws IOException, InterruptedException {
     int port = Child.freePort();
     String listen = "127.0.0.1:" + port;
@@ -24,6 +28,9 @@ public final class MillraceEngine implements Engine {
             "--kafka=" + broker.address(),
             "--listen=" + listen,
             "--dir=" + folder.resolve("millrace"));
+    command
+        .environment()
+        .merge("MILLRACE_JAVA_OPTS", String.join(" ", jvmOptions), (own, more) -> own + " " + more);
     child = new Child(command, folder.resolve("millrace.log"));
     child.awaitListening(port);
     client = new MillraceClient(URI.create("http://" + listen));
@@ -33,29 +40,6 @@ public final class MillraceEngine implements Engine {
     return client;
   }
 
-  @Override
-  public void start(Job job) {
-    String from = Instant.ofEpochMilli(job.firstMilli()).toString();
-    client.deploy(
-        job.name(),
-        new DeployRequest(
-            "main.ccl",
-            Map.of("main.ccl", job.workload().program(job.name())),
-            Map.of(),
-            new DeployRequest.Options(Broker.PARTITIONS, from, false, false)));
-  }
-
-  @Override
-  public void stop(Job job) {
-    client.drop(job.name());
-  }
-
-  @Override
-  public Oracle oracle(Job job) {
-    return Oracle.of(job, false);
-  }
-
-  @Override
   public Child process() {
     return child;
   }

@@ -1,5 +1,5 @@
 /**
- * Measures Millrace and its peers from Kafka to Kafka. Each engine has a JVM of its own, and is
- * timed and checked from outside by the same code. docs/performance.md gives the method.
+ * The parts that benchmarks on Kafka are made of: a broker and nodes, each in a JVM of its own, and
+ * input for them. It also measures a cluster's failover and snapshot queries.
  */
 package dev.millrace.benchmarks.kafka;

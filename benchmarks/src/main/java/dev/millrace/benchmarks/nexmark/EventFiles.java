@@ -20,7 +20,8 @@ public final class EventFiles {
     if (given.size() < 2
         || given.size() > 4
         || !given.stream().skip(1).allMatch(number -> number.matches("[1-9]\\d{0,8}"))) {
-      System.err.println("usage: benchmarks/nexmark FOLDER EVENTS [SEED [EVENTS_PER_SECOND]]");
+      System.err.println(
+          "usage: benchmarks/nexmark-files FOLDER EVENTS [SEED [EVENTS_PER_SECOND]]");
       System.exit(2);
     }
     long seed = given.size() > 2 ? Long.parseLong(given.get(2)) : 1;

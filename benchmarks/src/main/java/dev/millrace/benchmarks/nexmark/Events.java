@@ -63,7 +63,14 @@ public record Events(long seed, int perSecond) {
     return "value-" + key;
   }
 
-  private long timeOf(long number) {
+  static Class<? extends Event> kindOf(long number) {
+    long place = number % ROUND;
+    return place == 0
+        ? Event.Person.class
+        : place <= AUCTIONS_IN_ROUND ? Event.Auction.class : Event.Bid.class;
+  }
+
+  long timeOf(long number) {
     return START + number * 1000 / perSecond * Micros.PER_MILLI;
   }
 
