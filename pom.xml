@@ -400,5 +400,12 @@
         </plugins>
       </build>
     </profile>
+    <!-- A peer of the engine's benchmark. It is under the GPL, and a plain build does not download it. -->
+    <profile>
+      <id>esper</id>
+      <modules>
+        <module>benchmarks/peers/esper</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

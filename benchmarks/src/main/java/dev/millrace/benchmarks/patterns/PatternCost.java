@@ -1,50 +1,30 @@
 package dev.millrace.benchmarks.patterns;
 
-import dev.millrace.engine.local.LocalRun;
-import dev.millrace.engine.local.RunOptions;
+import static dev.millrace.benchmarks.task.StoredRun.ROWS_PER_COMMIT;
+
+import dev.millrace.benchmarks.task.RowCost;
+import dev.millrace.benchmarks.task.StoredRun;
 import dev.millrace.model.Micros;
 import dev.millrace.model.Row;
-import dev.millrace.model.plan.Program;
-import dev.millrace.planner.Compiler;
-import dev.millrace.planner.declare.Target;
-import dev.millrace.planner.load.ProjectText;
-import dev.millrace.planner.stage.Layout;
-import dev.millrace.planner.stage.Stager;
-import dev.millrace.state.store.RocksStore;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.SplittableRandom;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
 /** The time that one row takes through a pattern, with its share of the commits to RocksDB. */
-@State(Scope.Thread)
-@BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.NANOSECONDS)
 @Fork(
     value = 1,
     jvmArgsAppend = {"-XX:+UseParallelGC", "-Xms2g", "-Xmx2g", "-XX:+AlwaysPreTouch"})
 @Warmup(iterations = 1, time = 1)
 @Measurement(iterations = 5, time = 1)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters, and then calls start().
-public class PatternCost {
-  static final int ROWS_PER_COMMIT = 50_000;
-
+public class PatternCost extends RowCost {
   private static final long CACHE_BYTES = 1L << 30;
   private static final int SHARED_KEYS = 1_000;
   private static final String STREAMS =
@@ -63,23 +43,12 @@ public class PatternCost {
   int warmUpCommits = 40;
 
   private final SplittableRandom random = new SplittableRandom(1);
-  private Path folder;
-  private RocksStore store;
-  private LocalRun run;
+  private StoredRun run;
   private long sent;
-  private long results;
 
   @Setup
   public void start() throws IOException {
-    folder = Files.createTempDirectory("millrace-patterns");
-    store = new RocksStore(folder);
-    ProjectText text = ProjectText.of("patterns", STREAMS + waiting.statement(open));
-    Program program = Compiler.compile(text, Target.CASE).program();
-    run =
-        new LocalRun(
-            Stager.plan(program, Layout.of(1)),
-            RunOptions.PLAIN.storedIn(() -> store, CACHE_BYTES),
-            (stream, row) -> results += stream.equals("Out") ? 1 : 0);
+    run = new StoredRun(STREAMS + waiting.statement(open), CACHE_BYTES);
     while (sent < waiting.span(open)) {
       offer(true, ++sent);
       if (waiting == Waiting.ABSENCE) {
@@ -102,26 +71,18 @@ public class PatternCost {
       offer(true, ++sent);
       offer(false, sent - random.nextLong(span));
     }
-    run.flow();
     run.commit();
-    return results;
+    return run.results();
   }
 
   /** Fails the benchmark if the pattern did not match. A third of the absences fire. */
   @TearDown
-  public void stop() throws IOException {
-    run.settle();
+  public void stop() {
     run.close();
-    store.close();
-    try (Stream<Path> files = Files.walk(folder)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
-      }
-    }
     long pairs = sent - waiting.span(open);
-    if (results < (waiting == Waiting.ABSENCE ? pairs / 3 : pairs)) {
+    if (run.results() < (waiting == Waiting.ABSENCE ? pairs / 3 : pairs)) {
       throw new IllegalStateException(
-          waiting + " gave " + results + " results for " + pairs + " pairs");
+          waiting + " gave " + run.results() + " results for " + pairs + " pairs");
     }
   }
 
@@ -133,6 +94,6 @@ public class PatternCost {
     row.setLong(1, number * 0x9E3779B97F4A7C15L);
     row.setLong(2, sent % SHARED_KEYS);
     row.setLong(3, number);
-    run.offer(0, 0, row, null);
+    run.offer(row);
   }
 }

@@ -1,50 +1,27 @@
 package dev.millrace.benchmarks.routines;
 
-import dev.millrace.engine.local.LocalRun;
-import dev.millrace.engine.local.RunOptions;
+import static dev.millrace.benchmarks.task.StoredRun.ROWS_PER_COMMIT;
+
+import dev.millrace.benchmarks.task.RowCost;
+import dev.millrace.benchmarks.task.StoredRun;
 import dev.millrace.model.Micros;
 import dev.millrace.model.Row;
-import dev.millrace.planner.Compiler;
-import dev.millrace.planner.declare.Target;
-import dev.millrace.planner.load.ProjectText;
-import dev.millrace.planner.stage.Layout;
-import dev.millrace.planner.stage.Stager;
-import dev.millrace.state.store.RocksStore;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
 /** The time that one row takes through a task, with its share of the commits to RocksDB. */
-@State(Scope.Thread)
-@BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.NANOSECONDS)
-@Fork(
-    value = 1,
-    jvmArgsAppend = {"-XX:+UseParallelGC", "-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"})
 @Warmup(iterations = 1, time = 8)
 @Measurement(iterations = 6, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameter, and then calls start().
-public class RoutineCost {
-  static final int ROWS_PER_COMMIT = 50_000;
+public class RoutineCost extends RowCost {
   private static final int KEYS = 100;
 
   private static final String DECLARATIONS =
@@ -96,22 +73,12 @@ public class RoutineCost {
   @Param public Shape shape;
 
   private final SplittableRandom random = new SplittableRandom(1);
-  private final List<RocksStore> stores = new ArrayList<>();
-  private Path folder;
-  private LocalRun run;
+  private StoredRun run;
   private long sent;
-  private long results;
 
   @Setup
   public void start() throws IOException {
-    folder = Files.createTempDirectory("millrace-routines");
-    ProjectText text =
-        ProjectText.of("routines", DECLARATIONS + "INSERT INTO Out SELECT " + shape.query);
-    run =
-        new LocalRun(
-            Stager.plan(Compiler.compile(text, Target.CASE).program(), Layout.of(1)),
-            RunOptions.PLAIN.storedIn(this::newStore, RunOptions.PLAIN.cacheBytes()),
-            (stream, row) -> results += stream.equals("Out") ? 1 : 0);
+    run = new StoredRun(DECLARATIONS + "INSERT INTO Out SELECT " + shape.query);
     while (sent < shape.filling) {
       row();
     }
@@ -127,33 +94,19 @@ public class RoutineCost {
       row.setLong(1, random.nextInt(KEYS));
       row.setDouble(2, random.nextInt(1_000_000) / 100.0);
       row.setLong(3, random.nextInt(Integer.MAX_VALUE));
-      run.offer(0, 0, row, null);
+      run.offer(row);
     }
-    run.flow();
     run.commit();
-    return results;
+    return run.results();
   }
 
   /** Fails the benchmark unless each row had one result. */
   @TearDown
-  public void stop() throws IOException {
-    run.settle();
+  public void stop() {
     run.close();
-    stores.forEach(RocksStore::close);
-    try (Stream<Path> files = Files.walk(folder)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
-      }
-    }
-    if (results != sent) {
+    if (run.results() != sent) {
       throw new IllegalStateException(
-          shape + " gave " + results + " results for " + sent + " rows");
+          shape + " gave " + run.results() + " results for " + sent + " rows");
     }
-  }
-
-  private RocksStore newStore() {
-    RocksStore store = new RocksStore(folder.resolve("task" + stores.size()));
-    stores.add(store);
-    return store;
   }
 }

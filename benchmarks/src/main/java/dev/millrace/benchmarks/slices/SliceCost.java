@@ -1,5 +1,6 @@
 package dev.millrace.benchmarks.slices;
 
+import dev.millrace.benchmarks.task.StoredRun;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -66,7 +67,7 @@ public class SliceCost {
     long rows = Math.max(rowsInSize, LEAST_ROWS);
     long tumblingNanos = 0;
     long slidingNanos = 0;
-    for (long sent = 0; sent < rows; sent += FedSlice.ROWS_PER_COMMIT) {
+    for (long sent = 0; sent < rows; sent += StoredRun.ROWS_PER_COMMIT) {
       tumblingNanos += nanosToFeed(tumbling);
       slidingNanos += nanosToFeed(sliding);
     }
@@ -76,7 +77,7 @@ public class SliceCost {
   }
 
   @TearDown
-  public void stop() throws IOException {
+  public void stop() {
     tumbling.stop();
     sliding.stop();
   }

@@ -2,6 +2,7 @@ package dev.millrace.benchmarks.patterns;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.benchmarks.task.StoredRun;
 import java.io.IOException;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -15,7 +16,7 @@ class PatternCostTest {
     benchmark.open = 1000;
     benchmark.warmUpCommits = 0;
     benchmark.start();
-    assertThat(benchmark.row()).isGreaterThan(PatternCost.ROWS_PER_COMMIT / 10);
+    assertThat(benchmark.row()).isGreaterThan(StoredRun.ROWS_PER_COMMIT / 10);
     benchmark.stop();
   }
 }

@@ -2,6 +2,7 @@ package dev.millrace.benchmarks.windows;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.benchmarks.task.StoredRun;
 import java.io.IOException;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -14,7 +15,7 @@ class WindowCostTest {
     benchmark.shape = shape;
     benchmark.held = 100;
     benchmark.start();
-    assertThat(benchmark.row()).isGreaterThan(WindowCost.ROWS_PER_COMMIT);
+    assertThat(benchmark.row()).isGreaterThan(StoredRun.ROWS_PER_COMMIT);
     benchmark.stop();
   }
 }
