@@ -90,6 +90,14 @@
                   <excludedGroups>dev\.millrace</excludedGroups>
                   <sortArtifactByName>true</sortArtifactByName>
                   <force>true</force>
+                  <licenseMerges>
+                    <licenseMerge>Apache-2.0|Apache 2.0 License|Apache License 2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
+                    <licenseMerge>MIT|The MIT License</licenseMerge>
+                    <licenseMerge>BSD-2-Clause|BSD 2-Clause License|The BSD 2-Clause License</licenseMerge>
+                    <licenseMerge>BSD-3-Clause|The BSD License|Go License</licenseMerge>
+                    <licenseMerge>EPL-2.0|EPL 2.0</licenseMerge>
+                    <licenseMerge>MPL-2.0|Mozilla Public License version 2.0</licenseMerge>
+                  </licenseMerges>
                 </configuration>
               </execution>
             </executions>

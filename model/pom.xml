@@ -11,4 +11,15 @@
 
   <artifactId>millrace-model</artifactId>
   <description>Types, rows, plans and diagnostics.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -27,11 +27,21 @@
       <includes>
         <include>LICENSE</include>
         <include>README.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>docs/**</include>
         <include>examples/**</include>
         <include>helm/**</include>
         <include>monitoring/alerts.yml</include>
       </includes>
+      <excludes>
+        <exclude>examples/java/target/**</exclude>
+      </excludes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>src/assembly/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>

@@ -3,7 +3,7 @@
 import { call, projectPath, Refusal } from "./api.js";
 import { CodeEditor } from "./code-editor.js";
 import { planDeploy } from "./deploy.js";
-import { busy, choice, failure, field, fill, h } from "./dom.js";
+import { ask, busy, choice, failure, field, fill, h } from "./dom.js";
 import { counted } from "./format.js";
 
 const EXAMPLES = {
@@ -31,6 +31,7 @@ export async function editorPage(project, signal) {
 
   const name = h("input", { id: "project", value: draft.name, autocomplete: "off", readonly: project !== undefined });
   const files = choice("file", Object.keys(program.files), program.main);
+  const remove = h("button", { id: "remove-file", class: "link", hidden: true, onclick: removeFile }, "Remove this file");
   const parameters = h("textarea", { id: "parameters", rows: 2, placeholder: "name=value", spellcheck: "false" });
   parameters.value = Object.entries(program.parameters).map((pair) => pair.join("=")).join("\n");
   const partitions = h("input", { id: "partitions", type: "number", min: 1, placeholder: "The node's default" });
@@ -98,8 +99,55 @@ export async function editorPage(project, signal) {
 
   /** @param {string} example */
   async function load(example) {
+    const text = await exampleText(example);
     name.value = example;
-    editor.text = await exampleText(example);
+    if (files.value !== program.main) {
+      showFile(program.main);
+    }
+    editor.text = text;
+  }
+
+  /** @param {string} file */
+  function showFile(file) {
+    fill(files, ...choice("file", Object.keys(program.files), file).options);
+    files.value = file;
+    remove.hidden = file === program.main;
+    editor.open(program.files[file]);
+    changed();
+  }
+
+  function addFile() {
+    const path = h("input", { id: "file-name", placeholder: "common.ccl", autocomplete: "off", spellcheck: "false" });
+    const confirm = h("button", { id: "confirm", class: "primary" }, "Add");
+    path.addEventListener("keydown", (event) => {
+      if (event.key === "Enter") {
+        // Or the same stroke would press the button that gets the focus back.
+        event.preventDefault();
+        confirm.click();
+      }
+    });
+    const hint = h("p", { class: "muted" }, "The program uses it by that name, as in IMPORT 'common.ccl';");
+    ask("Add a file", [field("Name", path), hint], confirm, async () => {
+      const file = path.value.trim();
+      if (!/^([\p{L}\p{N}_-][\p{L}\p{N}_. -]*\/)*[\p{L}\p{N}_. -]+\.cc[ls]$/u.test(file)) {
+        throw new Error("Give it a name such as common.ccl, lib/common.ccl or trade.ccs.");
+      }
+      if (Object.hasOwn(program.files, file)) {
+        throw new Error(`The program has a file ${file} already.`);
+      }
+      program.files[file] = "";
+      showFile(file);
+    });
+    path.focus();
+  }
+
+  function removeFile() {
+    const file = files.value;
+    const warning = h("p", {}, "Its text is removed from this draft.");
+    ask(`Remove ${file}?`, [warning], h("button", { id: "confirm", class: "danger" }, "Remove"), async () => {
+      delete program.files[file];
+      showFile(program.main);
+    });
   }
 
   function revert() {
@@ -109,7 +157,7 @@ export async function editorPage(project, signal) {
 
   editor.onChange(changed);
   [name, parameters].forEach((control) => control.addEventListener("input", changed));
-  files.addEventListener("change", () => editor.open(program.files[files.value]));
+  files.addEventListener("change", () => showFile(files.value));
   check();
   const examples = Object.entries(EXAMPLES).map(([example, title]) =>
     h("button", { class: "link", "data-example": example, onclick: () => load(example).catch((error) => fill(outcome, failure(error))) }, title),
@@ -138,7 +186,12 @@ export async function editorPage(project, signal) {
         "aside",
         { class: "card stack", "aria-label": "Options" },
         field("Project", name),
-        files.length > 1 && field("File", files),
+        h(
+          "div",
+          { class: "stack tight" },
+          field("File", files),
+          h("div", { class: "bar" }, h("button", { id: "add-file", class: "link", onclick: addFile }, "Add a file"), remove),
+        ),
         field("Parameters, one a line", parameters),
         project === undefined && field("Partitions", partitions),
         project === undefined && field("Read from", from),

@@ -11,17 +11,24 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
-/** Compiles each {@code ccl} block of the documentation, and runs each {@code cclt} block. */
+/**
+ * Compiles each {@code ccl} block of the manual, runs each {@code cclt} block, and follows each
+ * link.
+ */
 class DocsTest {
   private static final Path ROOT = Path.of("..");
   private static final Pattern BLOCK =
       Pattern.compile("^```(cclt?)\\n(.*?)^```", Pattern.MULTILINE | Pattern.DOTALL);
+  private static final Pattern LINK =
+      Pattern.compile("]\\((?!https?:)([^)#\\s]*)(?:#([^)\\s]+))?\\)");
 
   @TestFactory
   List<DynamicTest> everyExampleWorks() throws IOException {
@@ -51,6 +58,35 @@ class DocsTest {
     return tests;
   }
 
+  @Test
+  void everyLinkLeadsToAFileAndItsHeading() throws IOException {
+    List<String> broken = new ArrayList<>();
+    for (Path page : pages()) {
+      for (MatchResult link :
+          LINK.matcher(prose(page).replaceAll("`[^`]*`", "")).results().toList()) {
+        Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+        if (!Files.exists(target)
+            || (link.group(2) != null && !anchors(target).contains(link.group(2)))) {
+          broken.add(ROOT.relativize(page) + ": " + link.group());
+        }
+      }
+    }
+    assertThat(broken).isEmpty();
+  }
+
+  private static List<String> anchors(Path page) throws IOException {
+    return prose(page)
+        .lines()
+        .filter(line -> line.startsWith("#"))
+        .map(
+            line -> line.toLowerCase(Locale.ROOT).replaceAll("^#+ |[^\\w -]", "").replace(' ', '-'))
+        .toList();
+  }
+
+  private static String prose(Path page) throws IOException {
+    return Files.readString(page).replaceAll("(?ms)^```.*?^```", "");
+  }
+
   private static void run(List<Case> cases) {
     assertThat(cases).isNotEmpty();
     for (Case example : cases) {
@@ -62,7 +98,7 @@ class DocsTest {
   private static List<Path> pages() throws IOException {
     try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
       return Stream.concat(
-              Stream.of(ROOT.resolve("README.md")),
+              Stream.of("README.md", "CONTRIBUTING.md", "examples/README.md").map(ROOT::resolve),
               docs.filter(path -> path.toString().endsWith(".md")).sorted())
           .toList();
     }

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class CommandLineTest {
   private static final String EXAMPLE = "../examples/trades.ccl";
@@ -24,29 +24,21 @@ class CommandLineTest {
 
   @TempDir Path folder;
 
+  /** Those that {@code millrace --help} lists. */
+  static List<String> commands() {
+    String help = Invocation.of("--help").out();
+    List<String> commands =
+        Pattern.compile("(?m)^  ([a-z]+)  +[A-Z]")
+            .matcher(help)
+            .results()
+            .map(line -> line.group(1))
+            .toList();
+    assertThat(commands).contains("demo", "stop", "completion");
+    return commands;
+  }
+
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "demo",
-        "run",
-        "test",
-        "check",
-        "explain",
-        "broker",
-        "server",
-        "deploy",
-        "list",
-        "status",
-        "drop",
-        "produce",
-        "consume",
-        "infer",
-        "errors",
-        "query",
-        "user",
-        "shell",
-        "completion"
-      })
+  @MethodSource("commands")
   void everyCommandHasHelpWithExamplesAndTheManualHasItsOptions(String command) throws IOException {
     Invocation help = Invocation.of(command, "--help");
     assertThat(help.exitCode()).isZero();
@@ -120,11 +112,12 @@ class CommandLineTest {
   }
 
   @Test
-  void theProgramInTheReadmeRuns() throws IOException {
-    String program =
-        Files.readString(Path.of("../README.md")).replaceFirst("(?s).*?```sql\n(.*?)```.*", "$1");
-    assertThat(Invocation.of("run", "-e", program, "--input", TRADES).out())
-        .contains("\"price\":51.25");
+  void theProgramInTheReadmePrintsWhatTheReadmeShows() throws IOException {
+    String readme = Files.readString(Path.of("../README.md"));
+    String program = readme.replaceFirst("(?s).*?```sql\n(.*?)```.*", "$1");
+    String shown = readme.replaceFirst("(?s).*?```text\n(.*?)```.*", "$1");
+    assertThat(Invocation.of("run", "-e", program, "--input", TRADES, "--format", "table").out())
+        .isEqualTo(shown);
   }
 
   @Test

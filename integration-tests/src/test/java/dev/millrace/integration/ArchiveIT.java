@@ -5,23 +5,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The release archive, unpacked away from the checkout in a folder with a space in its name. */
 class ArchiveIT {
+  /** Maven coordinates, and a licence on the next line. */
+  private static final Pattern LIBRARY =
+      Pattern.compile("\\(([\\w.-]+):([\\w.-]+):([\\w.-]+)\\)\n *(.*)");
+
   @TempDir static Path folder;
   private static Path home;
 
   @BeforeAll
   static void unpack() throws Exception {
-    Path archive = only(Path.of("../cli/target"), "millrace-.*\\.tar\\.gz");
-    Path place = Files.createDirectory(folder.resolve("my tools"));
-    Programs.run("tar", "-xzf", archive.toString(), "-C", place.toString()).succeeded();
-    home = only(place, "millrace-.*");
+    home = Archive.unpackIn(folder);
   }
 
   /** {@code -Darchive.java=HOME} names another Java than the tests' own. */
@@ -35,28 +39,41 @@ class ArchiveIT {
     assertThat(result.err()).doesNotContain("Building", "warning", "WARN");
   }
 
+  /** The build gives a library no licence unless it offers one that may be shipped. */
   @Test
-  void itsNoticesNameEveryLibraryAndALicence() throws IOException {
+  void itsNoticesGiveEveryLibraryALicenceAndItsText() throws IOException {
     String notices = Files.readString(home.resolve("THIRD-PARTY.txt"));
-    assertThat(notices).doesNotContain("Unknown license");
-    String asFileNames = notices.replaceAll("\\(([\\w.-]+):([\\w.-]+):([\\w.-]+)\\)", "$1.$2-$3");
-    assertThat(children(home.resolve("lib"), "(?!dev\\.millrace|millrace-).*"))
+    String byHand = notices.substring(0, notices.indexOf("All libraries"));
+    String reciprocal = byHand.substring(0, byHand.indexOf("The console's JavaScript"));
+    List<Path> listed = new ArrayList<>();
+    for (MatchResult library : LIBRARY.matcher(notices).results().toList()) {
+      String name = library.group(1) + ":" + library.group(2);
+      String licence = library.group(4);
+      Path jar =
+          home.resolve(
+              "lib/%s.%s-%s.jar".formatted(library.group(1), library.group(2), library.group(3)));
+      listed.add(jar);
+      if (!licence.equals("Apache-2.0")) {
+        assertThat(home.resolve("licenses/" + licence + ".txt"))
+            .as("the licence of " + name)
+            .exists();
+        if (licence.matches("[EM]PL-.*")) {
+          assertThat(reciprocal).contains(name + ",");
+        } else if (!holdsItsLicence(jar)) {
+          assertThat(byHand).contains(name + ", " + licence + "\n  Copyright");
+        }
+      }
+    }
+    assertThat(listed)
         .isNotEmpty()
-        .allSatisfy(
-            jar ->
-                assertThat(asFileNames).contains(jar.getFileName().toString().replace(".jar", "")));
+        .containsExactlyInAnyOrderElementsOf(
+            Archive.children(home.resolve("lib"), "(?!dev\\.millrace|millrace-).*\\.jar"));
     assertThat(home.resolve("LICENSE")).exists();
   }
 
-  private static Path only(Path parent, String name) throws IOException {
-    List<Path> found = children(parent, name);
-    assertThat(found).as(name + " in " + parent + ", which mvn package makes").hasSize(1);
-    return found.get(0);
-  }
-
-  private static List<Path> children(Path parent, String name) throws IOException {
-    try (Stream<Path> files = Files.list(parent)) {
-      return files.filter(file -> file.getFileName().toString().matches(name)).toList();
+  private static boolean holdsItsLicence(Path jar) throws IOException {
+    try (ZipFile entries = new ZipFile(jar.toFile())) {
+      return entries.stream().anyMatch(entry -> entry.getName().matches(".*/LICENSE([.]txt)?"));
     }
   }
 }

@@ -111,7 +111,7 @@ final class Browser implements AutoCloseable {
 
   /**
    * Checks that the page fits a phone. With {@code -Dconsole.screenshots=FOLDER} it saves both
-   * sizes.
+   * sizes, light and dark.
    */
   void look(String name) {
     look(name, () -> true);
@@ -120,13 +120,19 @@ final class Browser implements AutoCloseable {
   /** The same, with something that must hold at both sizes. */
   void look(String name, BooleanSupplier drawn) {
     await(name + " drawn wide", drawn);
-    save(name + "-wide");
+    save(name + "-wide-light");
+    if (SCREENSHOTS != null) {
+      resize(1280, 860, "dark");
+      save(name + "-wide-dark");
+      resize(390, 800, "light");
+      save(name + "-narrow-light");
+    }
     resize(390, 800, "dark");
     await(
         name + " fit a phone",
         () -> (Long) script("return document.documentElement.scrollWidth") <= 390);
     await(name + " drawn narrow", drawn);
-    save(name + "-narrow");
+    save(name + "-narrow-dark");
     resize(1280, 860, "light");
   }
 

@@ -61,6 +61,7 @@ class ConsoleIT {
       signIn();
       tryTheExamples();
       writeAndMend();
+      addAndRemoveFiles();
       deploy();
       seeEmptyPages();
       sendRowsAndWatchThem();
@@ -123,6 +124,32 @@ class ConsoleIT {
     assertThat(editorText()).isEqualTo(PROGRAM.replace("prize", "price"));
     page.type(Keys.TAB);
     assertThat(page.script("return document.activeElement.id")).isEqualTo("project");
+  }
+
+  private void addAndRemoveFiles() {
+    String main = editorText();
+    addFile("spare.ccl");
+    page.click("#remove-file");
+    page.click("#confirm");
+    page.await("the main file", () -> editorText().equals(main));
+
+    replaceText("IMPORT 'lib/more.ccl';\n" + main);
+    page.awaitText("#diagnostics", "lib/more.ccl");
+    page.click("#add-file");
+    page.fill("#file-name", "main.ccl" + Keys.ENTER);
+    page.awaitText("dialog [role=alert]", "already");
+    page.look("editor-add-file");
+    page.type(Keys.ESCAPE);
+    addFile("lib/more.ccl");
+    replaceText("CREATE PARAMETER INTEGER spare = 1;");
+    page.awaitText("#verdict", "No errors");
+    assertThat(page.texts("#file option")).containsExactly("main.ccl", "lib/more.ccl");
+  }
+
+  private void addFile(String name) {
+    page.click("#add-file");
+    page.fill("#file-name", name + Keys.ENTER);
+    page.await("an empty file", () -> editorText().isEmpty() && page.texts("dialog").isEmpty());
   }
 
   private void deploy() {
@@ -240,6 +267,7 @@ class ConsoleIT {
     page.click("#edit");
     page.awaitText("#verdict", "No errors");
     assertThat(editorText()).contains("SUM(price)");
+    assertThat(page.texts("#file option")).containsExactlyInAnyOrder("main.ccl", "lib/more.ccl");
     page.script(
         "document.querySelector('.CodeMirror').CodeMirror.setValue(arguments[0])",
         editorText().replace("5 ROWS", "9 ROWS"));
@@ -257,6 +285,7 @@ class ConsoleIT {
   private void stopStartAndDrop() {
     page.click("#stop");
     page.awaitText("#state", "stopped");
+    assertThat(page.texts(".box.stage")).isNotEmpty().allMatch(box -> box.contains("Tasks0 of 2"));
     page.look("overview-stopped");
     page.click("#start");
     page.awaitText("#state", "running");

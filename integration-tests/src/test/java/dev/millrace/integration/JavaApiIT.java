@@ -124,7 +124,11 @@ class JavaApiIT {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(
-        List.of("-XX:TieredStopAtLevel=1", "-cp", classPath, "../examples/java/TrafficBan.java"));
+        List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            classPath,
+            "../examples/java/src/main/java/example/TrafficBan.java"));
     command.addAll(List.of(arguments));
     Process process =
         new ProcessBuilder(command)

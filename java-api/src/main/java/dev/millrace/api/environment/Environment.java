@@ -8,6 +8,7 @@ import dev.millrace.api.query.Catalog;
 import dev.millrace.api.query.Pipeline;
 import dev.millrace.api.query.Query;
 import dev.millrace.api.query.Source;
+import dev.millrace.model.diagnostic.RefusedException;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Instant;

@@ -1,5 +1,6 @@
 package dev.millrace.api.query;
 
+import dev.millrace.model.diagnostic.RefusedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -49,6 +49,10 @@ public final class Totals {
     return all().size();
   }
 
+  public int tasks(String stage) {
+    return tasks.getOrDefault(stage, Map.of()).size();
+  }
+
   public int plannedTasks() {
     return plan.stages().stream().mapToInt(Stage::tasks).sum();
   }

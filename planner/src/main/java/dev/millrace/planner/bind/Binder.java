@@ -262,7 +262,7 @@ public class Binder implements Term.Visitor<Expression> {
   }
 
   /** Rejects a call that is written like an aggregate's. */
-  protected final void requirePlain(Term.Call term) {
+  public final void requirePlain(Term.Call term) {
     if (term.star() || term.distinct() || term.filter() != null || term.over() != null) {
       String extra =
           term.over() != null

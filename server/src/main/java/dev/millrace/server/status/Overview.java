@@ -151,9 +151,23 @@ public final class Overview {
         known.heldBy(),
         known.stateBytes(),
         statements,
-        known.stages(),
+        stages(),
         nodes,
         adapters());
+  }
+
+  /** With the tasks that run, and the clock and the state as they last were. */
+  private List<Diagnosis.Stage> stages() {
+    return known.stages().stream()
+        .map(
+            stage ->
+                new Diagnosis.Stage(
+                    stage.id(),
+                    active.tasks(stage.id()),
+                    stage.plannedTasks(),
+                    stage.clock(),
+                    stage.stateBytes()))
+        .toList();
   }
 
   /** Each as the node that runs it says. */

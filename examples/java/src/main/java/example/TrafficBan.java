@@ -1,3 +1,5 @@
+package example;
+
 import static dev.millrace.api.query.Expressions.avg;
 import static dev.millrace.api.query.Expressions.col;
 import static dev.millrace.api.query.Expressions.count;
@@ -17,7 +19,7 @@ import java.time.Instant;
  * Names the roads to close: those that have a jam and bad air in the same minute. The rows are made
  * up. With no argument it runs in this process, and with a URL on that node.
  *
- * <pre>java -cp "cli/target/lib/*" examples/java/TrafficBan.java [http://127.0.0.1:8470]</pre>
+ * <pre>mvn -q compile exec:java [-Dexec.args=http://127.0.0.1:8470]</pre>
  */
 public final class TrafficBan {
   record Car(Instant time, String road, int speed) {}
@@ -64,7 +66,9 @@ public final class TrafficBan {
       env.advanceClock(at(60));
 
       try (Subscription results = project.results()) {
-        results.take(1, Duration.ofSeconds(60)).forEach(row -> System.out.println(row.as(Ban.class)));
+        results
+            .take(1, Duration.ofSeconds(60))
+            .forEach(row -> System.out.println(row.as(Ban.class)));
       }
       project.drop();
     }
