@@ -23,7 +23,6 @@ import java.util.Random;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -32,10 +31,6 @@ import org.junit.jupiter.api.io.TempDir;
  * -Dchaos.faults=100 -Dchaos.seed=1} sets the number of faults and their order; every seven in a
  * row are one of each kind.
  */
-@EnabledIfSystemProperty(
-    named = "chaos.faults",
-    matches = "\\d+",
-    disabledReason = "six JVMs need a machine to themselves; give -Dchaos.faults=N")
 class ChaosIT {
   private static final int FAULTS = Integer.getInteger("chaos.faults", 2);
   private static final long SEED = Long.getLong("chaos.seed", 1);
