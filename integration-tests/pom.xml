@@ -12,6 +12,10 @@
   <artifactId>millrace-integration-tests</artifactId>
   <description>Tests on real brokers and node processes, and of the module structure.</description>
 
+  <properties>
+    <tests.heap>3g</tests.heap>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.millrace</groupId>
@@ -56,7 +60,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <argLine>-Xmx3g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC</argLine>
+          <argLine>-Xmx${tests.heap} -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC</argLine>
           <!-- These tests mostly wait, so two classes run at a time, each JVM with its own broker. -->
           <forkCount>2</forkCount>
           <!-- The broker stops in a shutdown hook. -->
