@@ -98,6 +98,8 @@ function options(lines, canvas) {
   return {
     width: canvas.clientWidth,
     height: HEIGHT,
+    // Room for half of a time at the right edge.
+    padding: [12, 44, 0, 0],
     tzDate: (seconds) => uPlot.tzDate(new Date(seconds * 1000), "Etc/UTC"),
     cursor: { drag: { x: false, y: false } },
     scales: { x: { range: (_plot, min, max) => (max - min < 1 ? [min - 1, max + 1] : [min, max]) } },

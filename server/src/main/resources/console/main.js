@@ -72,7 +72,7 @@ function present(content) {
 function showSession(node) {
   fill(
     session,
-    node && h("span", { class: "muted wide-only", title: `Node ${node.node}, version ${node.version}` }, node.cluster),
+    node && h("span", { class: "muted wide-only", title: `Node ${node.node}, version ${node.version}` }, `Cluster ${node.cluster}`),
     h("button", { id: "theme", class: "quiet", onclick: switchTheme }, "Theme"),
     node?.user && h("span", { id: "user" }, node.user.name),
     node?.user && signOutButton(),

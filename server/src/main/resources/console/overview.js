@@ -15,6 +15,7 @@ export async function overviewTab(name, signal) {
   const graph = await call("GET", projectPath(name, "graph"), { signal });
   const [picture, showInGraph] = drawGraph(name, graph, signal);
   const figures = h("dl", { class: "figures" });
+  const urgent = h("div", { class: "stack" });
   const notes = h("div", { class: "stack" });
   const tables = h("div", { class: "stack" });
   const rates = new Rates();
@@ -30,17 +31,18 @@ export async function overviewTab(name, signal) {
       "Clock (UTC)": clock(status.clock),
     };
     update(figures, ...Object.entries(shown).map(([term, value]) => h("div", {}, h("dt", {}, term), h("dd", {}, value))));
-    update(
-      notes,
-      ...status.warnings.map((warning) => notice("warning", warning)),
-      ...status.diagnosis.waiting.map((reason) => notice("info", reason)),
-    );
+    const warnings = status.warnings.map((warning) => notice("warning", warning));
+    const reasons = status.diagnosis.waiting.map((reason) => notice("info", reason));
+    // Once results flow the reasons come and go, and above the graph they would make it jump.
+    const silent = status.state !== "running" || status.diagnosis.statements.every((each) => each.rowsOut === 0);
+    update(urgent, ...warnings, ...(silent ? reasons : []));
+    update(notes, ...(silent ? [] : reasons));
     update(tables, ...details(status.diagnosis));
     showInGraph(status);
   }
 
   const plan = h("details", {}, h("summary", {}, "The plan, as explain prints it"), h("pre", { tabindex: 0 }, graph.explanation));
-  return [h("div", { class: "stack" }, figures, picture, notes, tables, plan), show];
+  return [h("div", { class: "stack" }, figures, urgent, picture, notes, tables, plan), show];
 }
 
 /** @param {Status["diagnosis"]} diagnosis */
