@@ -56,10 +56,6 @@ public final class Options {
       description = "Print this.")
   boolean help;
 
-  public boolean smoke() {
-    return smoke;
-  }
-
   public boolean tune() {
     return tune;
   }
