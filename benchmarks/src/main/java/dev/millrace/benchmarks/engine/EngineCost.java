@@ -3,6 +3,7 @@ package dev.millrace.benchmarks.engine;
 import dev.millrace.benchmarks.task.RowCost;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
@@ -11,7 +12,17 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
 /** The time that one trade takes through an engine, from making its row to reading its results. */
-@Warmup(iterations = 3, time = 1)
+@Fork(
+    value = 1,
+    jvmArgsAppend = {
+      "-XX:+UseParallelGC",
+      "-Xms1g",
+      "-Xmx1g",
+      "-XX:NewRatio=7",
+      "-XX:+IgnoreUnrecognizedVMOptions",
+      "-XX:+UseTransparentHugePages"
+    })
+@Warmup(iterations = 8, time = 1)
 @Measurement(iterations = 4, time = 400, timeUnit = TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters, and then calls start().
 public class EngineCost extends RowCost {

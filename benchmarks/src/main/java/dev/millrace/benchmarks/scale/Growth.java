@@ -9,7 +9,7 @@ import java.time.Duration;
 record Growth(Node node, int divisor) {
   private static final int WINDOWS = 20;
   private static final int FILLING = 3_000_000;
-  private static final int ROWS = 2_000_000;
+  private static final int ROWS = 1_200_000;
 
   private static final String TOTALS =
       """

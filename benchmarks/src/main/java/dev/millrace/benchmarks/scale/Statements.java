@@ -12,8 +12,8 @@ import java.util.stream.IntStream;
 record Statements(Node node, int divisor) {
   private static final int MANY = 100;
   private static final int SENSORS = 256;
-  private static final int ROWS_FOR_ONE = 3_600_000;
-  private static final int ROWS_FOR_MANY = 1_200_000;
+  private static final int ROWS_FOR_ONE = 2_400_000;
+  private static final int ROWS_FOR_MANY = 600_000;
 
   /** Each takes another thousandth of the rows. */
   private static final String FILTER =
@@ -27,7 +27,7 @@ record Statements(Node node, int divisor) {
       """
       INSERT INTO Out%1$d
       SELECT 'a%1$d ' || CAST(sensor AS STRING) AS name, COUNT(*) AS n, SUM(amount) AS total
-      FROM Readings WHERE amount >= %1$d WINDOW TUMBLING (10 MINUTES) GROUP BY sensor;
+      FROM Readings WINDOW TUMBLING (10 MINUTES) WHERE amount >= %1$d GROUP BY sensor;
       """;
 
   void measure(int partitions) throws IOException, InterruptedException {

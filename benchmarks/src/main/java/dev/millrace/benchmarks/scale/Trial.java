@@ -37,8 +37,9 @@ record Trial(
   /** Prints both costs and their ratio. {@code idling} is how long to watch each one rest. */
   static void compare(Node node, Trial small, Trial large, Duration idling)
       throws IOException, InterruptedException {
-    double least = small.run(node, idling);
-    System.out.printf(Locale.ROOT, "  ratio %.2f%n", large.run(node, idling) / least);
+    // The large one goes first, so that a node which is still warming up cannot flatter the ratio.
+    double most = large.run(node, idling);
+    System.out.printf(Locale.ROOT, "  ratio %.2f%n", most / small.run(node, idling));
   }
 
   /** Gives the median of the processor time for a row. */
