@@ -1,6 +1,5 @@
 package dev.millrace.model.query;
 
-
 import dev.millrace.model.expression.Expression;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
