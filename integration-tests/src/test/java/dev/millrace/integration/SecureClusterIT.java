@@ -121,6 +121,10 @@ class SecureClusterIT {
         });
     millrace("feeder", rows, "produce", "p.S").succeeded();
     Eventually.await("all rows", () -> statement("Secret").rowsOut() == ROWS);
+    // The windows lie behind an exchange, so their rows are committed later.
+    Eventually.await(
+        "the window's rows",
+        () -> admin.query("p", "SELECT k FROM Open", List.of()).rows().size() == 10);
   }
 
   @AfterAll
