@@ -9,8 +9,6 @@ import dev.millrace.engine.task.TaskSetup;
 import dev.millrace.engine.time.HintBoard;
 import dev.millrace.engine.time.Moment;
 import dev.millrace.model.Micros;
-import dev.millrace.model.Row;
-import dev.millrace.model.plan.Input;
 import dev.millrace.state.store.ByteStore;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -33,7 +31,6 @@ final class Host {
   /** By sender, because only each sender's own frames are sure to keep their order. */
   private final Map<Integer, ArrayDeque<byte[]>> frames = new TreeMap<>();
 
-  private final boolean timesAreGiven;
   private Task task;
   private long nextOffset;
   private boolean ended;
@@ -43,10 +40,6 @@ final class Host {
     this.setup = setup;
     this.hints = hints;
     this.steadyClock = steadyClock;
-    timesAreGiven =
-        setup.stage().feed() != null
-            && setup.plan().program().inputs().get(setup.stageIndex()).timing().stamp()
-                == Input.Stamp.GIVEN;
     Relocation relocation =
         new Relocation(setup.plan(), setup.stageIndex(), setup.store(), setup.handover());
     while (!relocation.isDone()) {
@@ -65,11 +58,6 @@ final class Host {
 
   ByteStore store() {
     return setup.store();
-  }
-
-  /** Whether it reads an input whose rows come with their times, as those of a case do. */
-  boolean timesAreGiven() {
-    return timesAreGiven;
   }
 
   long takeOffset() {
@@ -91,15 +79,6 @@ final class Host {
 
   void enqueue(Consumer<InputTask> record) {
     records.add(record);
-  }
-
-  /** Reads a row at once, when no record is waiting. */
-  void offerNow(Row row, LocalRecord record, boolean beginsBatch) {
-    InputTask input = (InputTask) task;
-    if (beginsBatch) {
-      input.begin(wallClock(), Budget.UNLIMITED);
-    }
-    input.offer(row, record);
   }
 
   void enqueue(int sender, byte[] frame) {

@@ -47,9 +47,6 @@ public final class LocalRun implements AutoCloseable {
   private final ByteWriter key = new ByteWriter();
   private int unread;
 
-  /** The task of the only input partition, if no order has to be chosen among several. */
-  private final @Nullable Host soleInput;
-
   private final RunListener listener;
 
   public LocalRun(Plan plan, RunOptions options, RunListener listener) {
@@ -95,11 +92,6 @@ public final class LocalRun implements AutoCloseable {
       }
       stages.add(tasks);
     }
-    boolean straight = !options.shuffled() && options.restarts() == RunOptions.Restarts.NEVER;
-    soleInput =
-        straight && plan.program().inputs().size() == 1 && stages.get(0).size() == 1
-            ? stages.get(0).get(0)
-            : null;
   }
 
   /** A partition that keeps the promise of PARTITIONED BY, or else equal timestamps together. */
@@ -126,16 +118,11 @@ public final class LocalRun implements AutoCloseable {
 
   /** Adds a record that was read as a row, with its timestamp set. The run takes the row over. */
   public void offer(int input, int partition, Row row, byte @Nullable [] payload) {
-    Host host = soleInput != null ? soleInput : stages.get(input).get(partition);
+    Host host = stages.get(input).get(partition);
+    boolean given = plan.program().inputs().get(input).timing().stamp() == Input.Stamp.GIVEN;
     LocalRecord record =
-        new LocalRecord(
-            host.takeOffset(), host.timesAreGiven() ? row.time() : Long.MAX_VALUE, payload);
-    if (soleInput != null && !host.hasUnread()) {
-      host.offerNow(row, record, unread == 0);
-      countUnread();
-    } else {
-      add(host, task -> task.offer(row, record));
-    }
+        new LocalRecord(host.takeOffset(), given ? row.time() : Long.MAX_VALUE, payload);
+    add(host, task -> task.offer(row, record));
   }
 
   /** Adds a record that could not be read. */
@@ -267,10 +254,6 @@ public final class LocalRun implements AutoCloseable {
 
   private void add(Host host, Consumer<InputTask> record) {
     host.enqueue(record);
-    countUnread();
-  }
-
-  private void countUnread() {
     if (++unread >= BATCH && !options.shuffled()) {
       flow();
     }
