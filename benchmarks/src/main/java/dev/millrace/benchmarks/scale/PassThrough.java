@@ -11,10 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import org.apache.kafka.common.serialization.Serdes;
-import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.StreamsConfig;
-import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 import org.apache.kafka.streams.kstream.KStream;
 
 /** A Kafka Streams process that copies records exactly once, without even reading them. */
@@ -57,17 +55,6 @@ public final class PassThrough {
         RuntimeSettings.DEFAULT_COMMIT_INTERVAL.toMillis());
     // As short as Millrace's. With the default, a commit could come late.
     settings.put(StreamsConfig.POLL_MS_CONFIG, 10);
-    Peers.CONSUMER_SETTINGS.forEach(
-        (key, value) -> settings.put(StreamsConfig.consumerPrefix(key), value));
-    Peers.PRODUCER_SETTINGS.forEach(
-        (key, value) -> settings.put(StreamsConfig.producerPrefix(key), value));
-    KafkaStreams streams = new KafkaStreams(topology.build(), settings);
-    streams.setUncaughtExceptionHandler(
-        failure -> {
-          System.err.println(failure + ", from " + failure.getCause());
-          Runtime.getRuntime().halt(1);
-          return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
-        });
-    streams.start();
+    Peers.startStreams(topology.build(), settings);
   }
 }

@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.Properties;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
-import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 
 /** A workload in hand-written Kafka Streams, with every client setting that Millrace tunes. */
 final class StreamsJob implements AutoCloseable {
@@ -29,18 +28,7 @@ final class StreamsJob implements AutoCloseable {
     if (job.query() != Workload.JOIN) {
       settings.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
     }
-    Peers.CONSUMER_SETTINGS.forEach(
-        (key, value) -> settings.put(StreamsConfig.consumerPrefix(key), value));
-    Peers.PRODUCER_SETTINGS.forEach(
-        (key, value) -> settings.put(StreamsConfig.producerPrefix(key), value));
-    streams = new KafkaStreams(StreamsTopology.of(job), settings);
-    streams.setUncaughtExceptionHandler(
-        failure -> {
-          System.err.println(failure + ", from " + failure.getCause());
-          Runtime.getRuntime().halt(1);
-          return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
-        });
-    streams.start();
+    streams = Peers.startStreams(StreamsTopology.of(job), settings);
   }
 
   @Override

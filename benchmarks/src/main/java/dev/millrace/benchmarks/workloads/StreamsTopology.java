@@ -167,18 +167,22 @@ final class StreamsTopology {
     }
   }
 
-  /** Keeps each symbol's last prices as packed doubles, oldest first. */
-  private static final class LastPrices extends ContextualFixedKeyProcessor<String, Trade, byte[]> {
-    private final Json<Recent> json = new Json<>(Recent.class);
-
+  /** A processor with a store of prices by symbol. */
+  private abstract static class WithPrices
+      extends ContextualFixedKeyProcessor<String, Trade, byte[]> {
     @SuppressWarnings("NullAway.Init")
-    private KeyValueStore<String, byte[]> store;
+    KeyValueStore<String, byte[]> store;
 
     @Override
     public void init(FixedKeyProcessorContext<String, byte[]> context) {
       super.init(context);
       store = context.getStateStore(PRICES);
     }
+  }
+
+  /** Keeps each symbol's last prices as packed doubles, oldest first. */
+  private static final class LastPrices extends WithPrices {
+    private final Json<Recent> json = new Json<>(Recent.class);
 
     @Override
     public void process(FixedKeyRecord<String, Trade> record) {
@@ -207,19 +211,10 @@ final class StreamsTopology {
   }
 
   /** Keeps the one or two prices of each symbol's unfinished rise as packed doubles. */
-  private static final class Rises extends ContextualFixedKeyProcessor<String, Trade, byte[]> {
+  private static final class Rises extends WithPrices {
     private static final byte[] NO_PRICES = {};
 
     private final Json<Rise> json = new Json<>(Rise.class);
-
-    @SuppressWarnings("NullAway.Init")
-    private KeyValueStore<String, byte[]> store;
-
-    @Override
-    public void init(FixedKeyProcessorContext<String, byte[]> context) {
-      super.init(context);
-      store = context.getStateStore(PRICES);
-    }
 
     @Override
     public void process(FixedKeyRecord<String, Trade> record) {
