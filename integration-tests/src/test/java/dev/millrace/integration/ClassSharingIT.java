@@ -30,6 +30,8 @@ class ClassSharingIT {
     rival.join();
     Path first = awaitArchive(cache);
     assertThat(sharesClasses(home, cache)).isTrue();
+    Files.writeString(home.resolve("lib/notes.txt"), "takes up a block");
+    assertThat(sharesClasses(home, cache)).as("the same jars in a fuller folder").isTrue();
 
     byte[] whole = Files.readAllBytes(first);
     replace(first, Arrays.copyOf(whole, whole.length / 2));

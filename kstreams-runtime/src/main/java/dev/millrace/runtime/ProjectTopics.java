@@ -21,10 +21,12 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
+import org.apache.kafka.clients.admin.TopicListing;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.GroupNotEmptyException;
@@ -187,12 +189,31 @@ public final class ProjectTopics {
     delete(topic -> topic.startsWith(applicationId + "-"));
   }
 
-  /** Deletes the topics whose names are chosen. */
+  /**
+   * Deletes the topics whose names are chosen, and waits until they are no longer listed: the
+   * controller answers before the brokers have heard.
+   */
   public void delete(Predicate<String> chosen) {
-    List<String> doomed = await(admin.listTopics().names()).stream().filter(chosen).toList();
-    for (KafkaFuture<Void> deletion : admin.deleteTopics(doomed).topicNameValues().values()) {
+    List<TopicListing> doomed = listed(topic -> chosen.test(topic.name()));
+    List<String> names = doomed.stream().map(TopicListing::name).toList();
+    for (KafkaFuture<Void> deletion : admin.deleteTopics(names).topicNameValues().values()) {
       succeeds(deletion, UnknownTopicOrPartitionException.class);
     }
+    // By id, since a topic of the same name may be made meanwhile.
+    List<Uuid> ids = doomed.stream().map(TopicListing::topicId).toList();
+    repeatWhile(
+        TopicExistsException.class,
+        () -> {
+          List<TopicListing> left = listed(topic -> ids.contains(topic.topicId()));
+          if (!left.isEmpty()) {
+            throw new TopicExistsException(
+                "Kafka still lists the deleted topic " + left.get(0).name());
+          }
+        });
+  }
+
+  private List<TopicListing> listed(Predicate<TopicListing> chosen) {
+    return await(admin.listTopics().listings()).stream().filter(chosen).toList();
   }
 
   private void deleteGroup(String group) {
