@@ -34,7 +34,7 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 final class BatchingConsumer extends KafkaConsumer<byte[], byte[]> {
   static final int FULL_POLL = 5_000;
 
-  /** A thread counts as behind for this long after a poll that was full. */
+  /** A thread that was behind still counts as such for this long, while a fetch is under way. */
   private static final long BEHIND_MICROS = 100_000;
 
   private static final ThreadLocal<BatchingConsumer> OF_THREAD = new ThreadLocal<>();
@@ -45,6 +45,10 @@ final class BatchingConsumer extends KafkaConsumer<byte[], byte[]> {
   private final Set<TopicPartition> held = new HashSet<>();
   private final Set<TopicPartition> pausedForThisPoll = new HashSet<>();
   private final Set<TopicPartition> parked = new HashSet<>();
+
+  /** Whether the latest poll left records waiting. Its own may take any time to process. */
+  private boolean leftMore;
+
   private long behindUntil;
 
   BatchingConsumer(Map<String, Object> config) {
@@ -59,17 +63,20 @@ final class BatchingConsumer extends KafkaConsumer<byte[], byte[]> {
   @Override
   public ConsumerRecords<byte[], byte[]> poll(Duration timeout) {
     OF_THREAD.set(this);
+    if (leftMore) {
+      behindUntil = SteadyClock.micros() + BEHIND_MICROS;
+    }
     ConsumerRecords<byte[], byte[]> polled = pollUnheld(busy.isEmpty() ? timeout : Duration.ZERO);
+    leftMore = polled.count() >= FULL_POLL;
     if (polled.isEmpty()) {
       return polled;
-    }
-    if (polled.count() >= FULL_POLL) {
-      behindUntil = SteadyClock.micros() + BEHIND_MICROS;
     }
     Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> standIns = new HashMap<>();
     for (TopicPartition partition : polled.partitions()) {
       List<ConsumerRecord<byte[], byte[]>> records = polled.records(partition);
       batches.computeIfAbsent(partition, key -> new ArrayDeque<>()).add(records);
+      // Large records fill a fetch long before they fill a poll.
+      leftMore |= currentLag(partition).orElse(0) >= records.size();
       standIns.put(partition, List.of(standIn(records.get(0))));
     }
     return new ConsumerRecords<>(standIns, polled.nextOffsets());
@@ -141,7 +148,7 @@ final class BatchingConsumer extends KafkaConsumer<byte[], byte[]> {
 
   /** Whether this thread is working through a backlog. */
   boolean isBehind(long now) {
-    return now < behindUntil || !busy.isEmpty();
+    return leftMore || now < behindUntil || !busy.isEmpty();
   }
 
   private ConsumerRecords<byte[], byte[]> pollUnheld(Duration timeout) {
