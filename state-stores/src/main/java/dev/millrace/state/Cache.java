@@ -1,7 +1,7 @@
 package dev.millrace.state;
 
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
 
 /** The entries of all tables of one task: which are dirty, how big they are, and which to drop. */
@@ -131,9 +131,13 @@ final class Cache {
   /** Writes in the order of the keys, which costs the store far less than any other. */
   void flush() {
     unmeasured.clear();
-    dirty.sort(Collections.reverseOrder(Entry::inStoreOrder));
-    for (int slot = 0; slot < dirty.size(); slot++) {
-      dirty.get(slot).dirtySlot = slot;
+    Entry.Rank[] ranks = new Entry.Rank[dirty.size()];
+    Arrays.setAll(ranks, slot -> dirty.get(slot).rank());
+    Arrays.sort(ranks);
+    for (int slot = 0; slot < ranks.length; slot++) {
+      Entry<?> entry = ranks[ranks.length - 1 - slot].entry();
+      dirty.set(slot, entry);
+      entry.dirtySlot = slot;
     }
 
     while (!dirty.isEmpty()) {

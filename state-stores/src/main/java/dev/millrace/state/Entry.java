@@ -44,17 +44,27 @@ final class Entry<V> {
     neck = Bytes.wordAt(key, Long.BYTES, length);
   }
 
-  /** By table, and within one in the order of the store. */
-  static int inStoreOrder(Entry<?> one, Entry<?> other) {
-    if (one.table.number != other.table.number) {
-      return Integer.compare(one.table.number, other.table.number);
+  /**
+   * Sorts by table, and within one in the order of the store. Entries lie all over the heap, and
+   * these lie together, so that a comparison seldom waits for memory.
+   */
+  record Rank(int table, long head, long neck, Entry<?> entry) implements Comparable<Rank> {
+    @Override
+    public int compareTo(Rank other) {
+      if (table != other.table) {
+        return Integer.compare(table, other.table);
+      }
+      if (head != other.head) {
+        return Long.compareUnsigned(head, other.head);
+      }
+      return neck != other.neck
+          ? Long.compareUnsigned(neck, other.neck)
+          : Arrays.compareUnsigned(entry.key, other.entry.key);
     }
-    if (one.head != other.head) {
-      return Long.compareUnsigned(one.head, other.head);
-    }
-    return one.neck != other.neck
-        ? Long.compareUnsigned(one.neck, other.neck)
-        : Arrays.compareUnsigned(one.key, other.key);
+  }
+
+  Rank rank() {
+    return new Rank(table.number, head, neck, this);
   }
 
   boolean hasKey(byte[] bytes, int from, int to) {

@@ -33,7 +33,7 @@ class EntryTest {
 
       assertThat(entry.hasKey(embedded, before.length, embedded.length - 1))
           .isEqualTo(Arrays.equals(one, other));
-      assertThat(Integer.signum(Entry.inStoreOrder(entry, new Entry<>(table, other, 1))))
+      assertThat(Integer.signum(entry.rank().compareTo(new Entry<>(table, other, 1).rank())))
           .isEqualTo(Integer.signum(Arrays.compareUnsigned(one, other)));
     }
   }
