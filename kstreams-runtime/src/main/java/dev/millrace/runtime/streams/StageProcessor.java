@@ -2,6 +2,7 @@ package dev.millrace.runtime.streams;
 
 import dev.millrace.engine.order.Position;
 import dev.millrace.engine.task.Budget;
+import dev.millrace.engine.task.Counts;
 import dev.millrace.engine.task.Relocation;
 import dev.millrace.engine.task.Task;
 import dev.millrace.engine.task.TaskSetup;
@@ -14,6 +15,7 @@ import dev.millrace.runtime.report.SteadyClock;
 import dev.millrace.runtime.report.StoreGauges;
 import dev.millrace.runtime.report.TaskReport;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -129,6 +131,7 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
 
     private long committedAt = SteadyClock.micros();
     private Position committedMark;
+    private Map<Counts.Key, Long> committedCounts;
 
     /** Whether the task has read or done anything that is not yet committed. */
     private boolean touched;
@@ -166,6 +169,7 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
               : new ExchangeIntake(setup);
       task = intake.task();
       committedMark = task.mark();
+      committedCounts = task.counts().current();
       hook = CommitHook.of(stage, context);
       hook.beforeCommit(context, this::save);
       context.schedule(TICK, PunctuationType.WALL_CLOCK_TIME, time -> tick());
@@ -251,6 +255,7 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
       touched = false;
       committedAt = SteadyClock.micros();
       committedMark = task.mark();
+      committedCounts = task.counts().current();
       facts = facts();
       unposted = report();
     }
@@ -282,7 +287,7 @@ final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> 
       return new TaskReport(
           stageIndex,
           task.mark(),
-          task.counts().current(),
+          committedCounts,
           intake.hint(),
           intake.lag(),
           task.pendingTimers(),
