@@ -115,7 +115,7 @@ public final class Row {
 
   /**
    * A value as a Boolean, Long (also for INTEGER, TIMESTAMP and INTERVAL), Double, String or
-   * byte[]. Not for the per-row path.
+   * byte[]. A number may cost an allocation.
    */
   public @Nullable Object boxed(int column, Type type) {
     if (isNull(column)) {

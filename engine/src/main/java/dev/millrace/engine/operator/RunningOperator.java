@@ -1,6 +1,7 @@
 package dev.millrace.engine.operator;
 
 import dev.millrace.model.Row;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An operator in one task. Its constructor rebuilds it from its stored state, timers included; it
@@ -12,4 +13,9 @@ public interface RunningOperator {
    * port that does not trigger, while the operator is itself publishing.
    */
   void accept(int port, Row row);
+
+  /** What a row must pass to matter at all. The task may withhold the others, or may not. */
+  default @Nullable Gate gate() {
+    return null;
+  }
 }

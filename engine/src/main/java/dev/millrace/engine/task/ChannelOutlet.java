@@ -2,19 +2,17 @@ package dev.millrace.engine.task;
 
 import dev.millrace.engine.operator.Outlet;
 import dev.millrace.engine.order.Position;
+import dev.millrace.engine.task.Targets.Target;
 import dev.millrace.model.Row;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** Hands the rows of one channel to its readers, in this task or beyond, extending the path. */
 final class ChannelOutlet implements Outlet, Consumer<Row> {
-  /** Whatever takes the rows for the channel's reader number {@code ordinal}. */
-  record Target(int ordinal, Consumer<Row> reader) {}
-
   final Counts.Counter rows = new Counts.Counter();
 
   private final Course course;
-  private Target[] targets = {};
+  private Targets targets = new Targets(List.of());
   private boolean passesReplay;
 
   ChannelOutlet(Course course) {
@@ -28,7 +26,7 @@ final class ChannelOutlet implements Outlet, Consumer<Row> {
 
   /** Readers come after the outlet, because an operator in a loop needs its outlet first. */
   void connect(List<Target> readers) {
-    targets = readers.toArray(Target[]::new);
+    targets = new Targets(readers);
   }
 
   @Override
@@ -51,7 +49,7 @@ final class ChannelOutlet implements Outlet, Consumer<Row> {
     rows.value++;
     Position position = course.position;
     int depth = position.depth();
-    for (Target target : targets) {
+    for (Target target : targets.of(row)) {
       position.descend(target.ordinal());
       target.reader().accept(row);
       position.back(depth);

@@ -3,6 +3,7 @@ package dev.millrace.engine.task;
 import dev.millrace.engine.expression.ExpressionCompiler;
 import dev.millrace.engine.expression.Scope;
 import dev.millrace.engine.expression.Trigger;
+import dev.millrace.engine.operator.Gate;
 import dev.millrace.engine.operator.OperatorContext;
 import dev.millrace.engine.operator.Outlet;
 import dev.millrace.engine.operator.Phase;
@@ -20,6 +21,7 @@ import dev.millrace.model.plan.Stage;
 import dev.millrace.state.StateOwner;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One operator in its task: the context that it is given, and the way into each of its ports. */
 final class HostedOperator implements OperatorContext {
@@ -48,6 +50,10 @@ final class HostedOperator implements OperatorContext {
     }
     RunningOperator operator = running;
     return row -> operator.accept(index, row);
+  }
+
+  @Nullable Gate gate(int index) {
+    return plan.ports().get(index).role() == Port.Role.CELL ? null : running.gate();
   }
 
   void save() {

@@ -4,7 +4,7 @@ import dev.millrace.engine.order.Arrival;
 import dev.millrace.engine.order.Inbox;
 import dev.millrace.engine.order.Outbox;
 import dev.millrace.engine.order.Position;
-import dev.millrace.engine.task.ChannelOutlet.Target;
+import dev.millrace.engine.task.Targets.Target;
 import dev.millrace.model.Row;
 import dev.millrace.model.plan.Channel;
 import dev.millrace.model.plan.Mirroring;
@@ -124,9 +124,9 @@ final class Wiring {
         continue;
       }
       if (r == null) {
-        targets.add(new Target(ordinal, port(channel.readers().get(ordinal))));
+        targets.add(target(ordinal, channel.readers().get(ordinal)));
       } else if (routes.get(r).readers().get(0) == ordinal) {
-        targets.add(new Target(ordinal, sender(r, routes.get(r))));
+        targets.add(new Target(ordinal, sender(r, routes.get(r)), null));
       }
     }
     outlet(name).connect(targets);
@@ -154,7 +154,7 @@ final class Wiring {
   private Consumer<Row> readers(Route route) {
     List<Channel.Reader> readers = task.program().channel(route.channel()).readers();
     List<Target> targets =
-        route.readers().stream().map(each -> new Target(each, port(readers.get(each)))).toList();
+        route.readers().stream().map(each -> target(each, readers.get(each))).toList();
     if (targets.size() == 1) {
       return targets.get(0).reader();
     }
@@ -170,13 +170,21 @@ final class Wiring {
     };
   }
 
+  private Target target(int ordinal, Channel.Reader reader) {
+    return new Target(ordinal, port(reader), operatorOf(reader).gate(reader.port()));
+  }
+
   Consumer<Row> port(Channel.Reader reader) {
+    return operatorOf(reader).port(reader.port());
+  }
+
+  private HostedOperator operatorOf(Channel.Reader reader) {
     HostedOperator operator = operators.get(reader.operator());
     if (operator == null) {
       throw new IllegalStateException(
           "stage " + setup.stage().id() + " has no way to reach " + reader.operator());
     }
-    return operator.port(reader.port());
+    return operator;
   }
 
   private RowCodec codec(Route route) {
