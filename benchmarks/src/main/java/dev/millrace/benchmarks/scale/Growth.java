@@ -4,6 +4,7 @@ import dev.millrace.benchmarks.engine.Digest;
 import dev.millrace.benchmarks.kafka.Broker;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.function.IntFunction;
 
 /** The cost of a row as a window grows, and as the number of keys does. Each row has a result. */
 record Growth(Node node, int divisor) {
@@ -19,11 +20,19 @@ record Growth(Node node, int divisor) {
       """;
 
   void measureWindows() throws IOException, InterruptedException {
-    Trial.compare(node, window(100), window(100_000 / divisor), Duration.ZERO);
+    compare(this::window, 100, 100_000 / divisor);
   }
 
   void measureKeys() throws IOException, InterruptedException {
-    Trial.compare(node, keys(1_000), keys(1_000_000 / divisor), Duration.ZERO);
+    compare(this::keys, 1_000, 1_000_000 / divisor);
+  }
+
+  /** A trial is over in seconds, so a first one only lets the node compile its code. */
+  private void compare(IntFunction<Trial> ofSize, int small, int large)
+      throws IOException, InterruptedException {
+    System.out.print("not counted, ");
+    ofSize.apply(large).run(node, Duration.ZERO);
+    Trial.compare(node, ofSize.apply(small), ofSize.apply(large), Duration.ZERO);
   }
 
   private Trial window(int size) {

@@ -43,7 +43,7 @@ record Trial(
   }
 
   /** Gives the median of the processor time for a row. */
-  private double run(Node node, Duration idling) throws IOException, InterruptedException {
+  double run(Node node, Duration idling) throws IOException, InterruptedException {
     try (Project project = new Project(node, partitions, Reading.STREAM + statements);
         Backlogs backlogs = new Backlogs(node, project)) {
       Digest expected = new Digest();
