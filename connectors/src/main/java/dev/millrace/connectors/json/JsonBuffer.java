@@ -17,6 +17,7 @@ final class JsonBuffer {
   private static final int USUAL_CAPACITY = 1 << 10;
   private static final int LARGEST_KEPT_CAPACITY = 1 << 16;
   private static final int LONGEST_NUMBER = 24;
+  private static final int SHORT_TEXT = 16;
   private static final int DECIMALS = 6;
   private static final long MICROS_PER_MINUTE = 60 * Micros.PER_SECOND;
   private static final byte[] NULL = "null".getBytes(UTF_8);
@@ -79,6 +80,10 @@ final class JsonBuffer {
 
   void appendString(String text) {
     int length = text.length();
+    if (length > SHORT_TEXT) {
+      appendLongString(text);
+      return;
+    }
     reserve(length + 2);
     byte[] target = bytes;
     int start = size + 1;
@@ -93,6 +98,16 @@ final class JsonBuffer {
     target[size] = '"';
     target[start + length] = '"';
     size = start + length + 1;
+  }
+
+  /** Copies and checks eight bytes or more at a time. */
+  private void appendLongString(String text) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    if (JsonCursor.skipPlainText(utf8, 0) == utf8.length) {
+      appendQuoted(utf8);
+    } else {
+      appendEscaped(text);
+    }
   }
 
   /** Not {@code quoteAsUTF8}, which throws on half a surrogate pair; this writes a '?' for it. */

@@ -3,6 +3,7 @@ package dev.millrace.connectors.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.millrace.model.Column;
 import dev.millrace.model.Micros;
@@ -65,6 +66,26 @@ class JsonEncoderTest {
       assertThat(new String(encoder.encodeValues(row), UTF_8))
           .isEqualTo(
               "[" + NumberOutput.toString(value, true) + ",\"" + Micros.toInstant(time) + "\"]");
+    }
+  }
+
+  @Test
+  void writesShortAndLongTextAsJacksonQuotesIt() {
+    JsonEncoder encoder = new JsonEncoder(Schema.of(SCHEMA.column(0)));
+    String unusual = "\"\\\n\0\u007fé€\ud83d\ude00";
+    Random random = new Random(1);
+    for (int i = 0; i < 20_000; i++) {
+      char[] text = new char[random.nextInt(60)];
+      for (int at = 0; at < text.length; at++) {
+        text[at] =
+            random.nextInt(40) == 0
+                ? unusual.charAt(random.nextInt(unusual.length()))
+                : (char) ('a' + random.nextInt(26));
+      }
+      String quoted = new String(JsonStringEncoder.getInstance().quoteAsString(new String(text)));
+
+      assertThat(encoder.encodeValues(row(new String(text))))
+          .isEqualTo(("[\"" + quoted + "\"]").getBytes(UTF_8));
     }
   }
 

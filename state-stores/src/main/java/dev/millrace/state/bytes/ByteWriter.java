@@ -11,6 +11,9 @@ public final class ByteWriter {
   static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
+  /** Longer text is encoded faster by the JDK, although that makes an array for it. */
+  private static final int SHORT_TEXT = 16;
+
   private byte[] bytes;
   private int size;
 
@@ -96,7 +99,7 @@ public final class ByteWriter {
   /** The length, then UTF-8. */
   public void writeString(String text) {
     int start = size;
-    if (text.length() < 0x80) {
+    if (text.length() <= SHORT_TEXT) {
       writeByte(text.length());
       if (writeAscii(text, 0)) {
         return;
