@@ -16,6 +16,7 @@ import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of timestamps, and the conversions that take a pattern or a unit. */
 final class TimeFunctions {
@@ -45,7 +46,7 @@ final class TimeFunctions {
     Supplier<TimestampFormat> format = operation.parsed(1, TimestampFormat::of);
     Supplier<Unit> unit = operation.parsed(1, Unit::parse);
     return switch (function) {
-      case TO_STRING -> operation.givingObject(() -> format.get().format(value.bits));
+      case TO_STRING -> operation.givingObject(spelling(value, format));
       case TO_FLOAT -> operation.givingDouble(() -> unit.get().count(value.bits));
       case TO_LONG -> operation.givingLong(() -> wholeUnits(value, unit.get()));
       case TO_TIMESTAMP, TO_INTERVAL ->
@@ -56,6 +57,28 @@ final class TimeFunctions {
                 default -> () -> unit.get().toMicros(value.bits);
               });
       default -> throw new IllegalArgumentException(function + " is not a function of time");
+    };
+  }
+
+  /** Rows come in order of time, so most have the same day or second as the one before. */
+  private static Operation.ObjectFormula spelling(
+      Evaluator time, Supplier<TimestampFormat> formats) {
+    return new Operation.ObjectFormula() {
+      private @Nullable TimestampFormat lastFormat;
+      private long lastGrains;
+      private String text = "";
+
+      @Override
+      public Object get() {
+        TimestampFormat format = formats.get();
+        long grains = Math.floorDiv(time.bits, format.grain());
+        if (!format.equals(lastFormat) || grains != lastGrains) {
+          text = format.format(time.bits);
+          lastFormat = format;
+          lastGrains = grains;
+        }
+        return text;
+      }
     };
   }
 

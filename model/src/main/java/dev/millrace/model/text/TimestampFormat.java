@@ -4,6 +4,7 @@ import dev.millrace.model.Micros;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -31,11 +32,13 @@ public final class TimestampFormat {
   private final String name;
   private final @Nullable DateTimeFormatter pattern;
   private final Unit unit;
+  private final long grain;
 
   private TimestampFormat(String name, @Nullable DateTimeFormatter pattern, Unit unit) {
     this.name = name;
     this.pattern = pattern;
     this.unit = unit;
+    grain = pattern == null ? 1 : grainOf(name);
   }
 
   /** The name of a {@link Unit} since 1970, or a {@code java.time} pattern, which is in UTC. */
@@ -87,6 +90,19 @@ public final class TimestampFormat {
     return pattern == null
         ? Long.toString(unit.floor(micros))
         : pattern.format(Micros.toInstant(micros).atOffset(ZoneOffset.UTC).toZonedDateTime());
+  }
+
+  /** A span of time since 1970, in whole numbers of which {@link #format} does not change. */
+  public long grain() {
+    return grain;
+  }
+
+  private static long grainOf(String pattern) {
+    String letters = pattern.replaceAll("'[^']*'|[^A-Za-z]", "");
+    if (letters.matches("[GuyDMLdQqYwWEecF]*")) {
+      return Duration.ofDays(1).toSeconds() * Micros.PER_SECOND;
+    }
+    return letters.matches("[^SnNA]*") ? Micros.PER_SECOND : 1;
   }
 
   private static Instant resolve(TemporalAccessor parsed) {
