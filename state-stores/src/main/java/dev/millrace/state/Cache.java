@@ -12,6 +12,9 @@ final class Cache {
   /** A small entry is measured at every eighth edit, and one above this size at every edit. */
   private static final long LARGE_ENTRY = 32 << 10;
 
+  /** How much of the cache it takes to earn one slot of {@link RecentKeys}. */
+  private static final int BYTES_PER_SLOT = 32;
+
   private final CacheBudget budget;
   private final List<Entry<?>> entries = new ArrayList<>();
   private final List<Entry<?>> dirty = new ArrayList<>();
@@ -22,6 +25,7 @@ final class Cache {
   private long allowance;
   private long nextReport;
   private long pageBytesSinceTrim;
+  private long grantedSlots;
   private int tables;
   private int hand;
   private boolean needsTrim;
@@ -43,6 +47,13 @@ final class Cache {
   /** What the task may hold, as last worked out. */
   long allowance() {
     return allowance;
+  }
+
+  /** Keeps the {@link RecentKeys} of all tables, which are not measured, in proportion. */
+  boolean grantsSlots(int count) {
+    boolean granted = (grantedSlots + count) * BYTES_PER_SLOT <= heapBytes;
+    grantedSlots += granted ? count : 0;
+    return granted;
   }
 
   long dirtyBytes() {

@@ -24,6 +24,11 @@ public final class CacheBudget {
     return used.get();
   }
 
+  /** What each cache may hold, however much the others do. */
+  public long share() {
+    return bytes / Math.max(1, caches.get());
+  }
+
   void join() {
     caches.incrementAndGet();
   }
@@ -36,6 +41,6 @@ public final class CacheBudget {
   /** Replaces a cache's last report, and says how much that cache may hold. */
   long report(long before, long now) {
     long others = used.addAndGet(now - before) - now;
-    return Math.max(bytes / Math.max(1, caches.get()), bytes - others);
+    return Math.max(share(), bytes - others);
   }
 }

@@ -4,6 +4,7 @@ import dev.millrace.state.bytes.ByteWriter;
 import dev.millrace.state.bytes.Bytes;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -112,13 +113,13 @@ public final class Table<V> {
    */
   public KeyWalk walk(byte[] prefix, byte[] from) {
     boolean heapOnly = coldKeys() == 0 && index.size() <= SORTED_ON_HEAP;
-    List<byte[]> keys = new ArrayList<>();
+    List<Entry.Rank> found = new ArrayList<>();
     Consumer<Entry<?>> collect =
         entry -> {
           if (entry.value != null
               && Bytes.startsWith(entry.key, prefix)
-              && Arrays.compareUnsigned(entry.key, from) >= 0) {
-            keys.add(entry.key);
+              && Bytes.compare(entry.key, 0, entry.key.length, from) >= 0) {
+            found.add(entry.rank());
           }
         };
     if (heapOnly) {
@@ -126,9 +127,20 @@ public final class Table<V> {
     } else {
       cache.dirty().stream().filter(entry -> equals(entry.table)).forEach(collect);
     }
-    keys.sort(Arrays::compareUnsigned);
+    Collections.sort(found);
+    List<byte[]> keys = new ArrayList<>(found.size());
+    found.forEach(rank -> keys.add(rank.entry().key));
     byte[] start = Arrays.compareUnsigned(from, prefix) > 0 ? from : prefix;
     return new KeyWalk(this, keys, heapOnly ? null : place.from(start), place.after(prefix));
+  }
+
+  /** Makes a shorter way to the keys of one column. */
+  public RecentKeys<V> recentKeys() {
+    return new RecentKeys<>(cache, this);
+  }
+
+  int entriesOnHeap() {
+    return index.size();
   }
 
   Codec<V> codec() {
@@ -215,7 +227,7 @@ public final class Table<V> {
     drop(entry);
   }
 
-  private V editOrAdd(Entry<V> entry, Supplier<V> initial) {
+  V editOrAdd(Entry<V> entry, Supplier<V> initial) {
     V value = entry.value;
     if (value == null) {
       value = initial.get();
@@ -235,7 +247,7 @@ public final class Table<V> {
     return entry == null ? null : entry.value;
   }
 
-  private @Nullable Entry<V> find(byte[] key, int from, int length) {
+  @Nullable Entry<V> find(byte[] key, int from, int length) {
     int hash = EntryIndex.hash(key, from, length);
     Entry<V> entry = index.find(key, from, length, hash);
     if (entry != null) {

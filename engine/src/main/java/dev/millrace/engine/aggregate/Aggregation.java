@@ -33,6 +33,7 @@ public final class Aggregation implements Codec<Accumulators> {
   private final boolean usesAge;
   private final RoutineResults routines;
   private final Place place = new Place();
+  private final Row ownInputs;
 
   /** Where its groups are, if no task has them. Its list of edits grows until it is trimmed. */
   private @Nullable StateSpace ownSpace;
@@ -47,7 +48,18 @@ public final class Aggregation implements Codec<Accumulators> {
       ExpressionCompiler compiler,
       Trigger trigger,
       StateOwner state) {
-    inputs = new Inputs(calls, compiler);
+    this(calls, new Inputs(calls, false, compiler), removal, compiler, trigger, state);
+  }
+
+  private Aggregation(
+      List<AggregateCall> calls,
+      Inputs inputs,
+      Removal removal,
+      ExpressionCompiler compiler,
+      Trigger trigger,
+      StateOwner state) {
+    this.inputs = inputs;
+    ownInputs = new Row(inputs.width());
     layout = new Layout(state);
     routines = new RoutineResults(compiler, trigger, state);
     Feeds chosen = new Feeds(layout, removal, compiler.limits(), routines);
@@ -63,6 +75,18 @@ public final class Aggregation implements Codec<Accumulators> {
     }
     feeds = chosen.all();
     usesAge = chosen.usesAge();
+  }
+
+  /** For rows that never leave, and whose inputs nobody stores. */
+  public static Aggregation ofArrivals(List<AggregateCall> calls, OperatorContext context) {
+    ExpressionCompiler compiler = context.compiler();
+    return new Aggregation(
+        calls,
+        new Inputs(calls, true, compiler),
+        Removal.NEVER,
+        compiler,
+        context.trigger(),
+        context.state());
   }
 
   /**
@@ -106,6 +130,11 @@ public final class Aggregation implements Codec<Accumulators> {
   /** Adds a row. Its sequence is greater than that of every older row of the group. */
   public void add(Accumulators group, Row row, long sequence) {
     add(group, row, place.at(sequence));
+  }
+
+  /** The same for the scope's row, where its inputs are not needed again. */
+  public void add(Accumulators group, Scope scope, long sequence) {
+    add(group, inputs.view(scope, ownInputs), place.at(sequence));
   }
 
   /**

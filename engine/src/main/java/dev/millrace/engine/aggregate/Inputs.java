@@ -20,26 +20,36 @@ import org.jspecify.annotations.Nullable;
 /**
  * The row of values that a query's aggregates take from one of its rows. Equal arguments under the
  * same FILTER share a column, and the columns under a FILTER that does not hold are NULL.
+ *
+ * <p>If they are only columns of one row, each keeps its place, and that row can serve as it is.
+ * Not if they are stored, since a redeploy may move the columns.
  */
 final class Inputs {
   private final Map<Optional<Expression>, Run> byFilter = new LinkedHashMap<>();
   private final Run[] runs;
+  private final boolean inPlace;
   private final List<Type> types = new ArrayList<>();
 
   /** The columns under one FILTER. */
   private record Run(
       @Nullable Condition filter, List<Expression> values, Projection projection, int first) {}
 
-  Inputs(List<AggregateCall> calls, ExpressionCompiler compiler) {
+  Inputs(List<AggregateCall> calls, boolean unstored, ExpressionCompiler compiler) {
     Map<Optional<Expression>, List<Expression>> wanted = new LinkedHashMap<>();
     for (AggregateCall call : calls) {
       wanted
           .computeIfAbsent(Optional.ofNullable(call.filter()), filter -> new ArrayList<>())
           .addAll(valuesOf(call));
     }
+    inPlace =
+        unstored
+            && wanted.keySet().stream().allMatch(Optional::isEmpty)
+            && wanted.values().stream()
+                .flatMap(List::stream)
+                .allMatch(value -> value instanceof Expression.Field field && field.source() == 0);
     wanted.forEach(
         (filter, all) -> {
-          List<Expression> values = all.stream().distinct().toList();
+          List<Expression> values = inPlace ? inTheirPlaces(all) : all.stream().distinct().toList();
           Condition condition = filter.map(compiler::condition).orElse(null);
           byFilter.put(
               filter, new Run(condition, values, compiler.projection(values), types.size()));
@@ -76,6 +86,16 @@ final class Inputs {
         .toList();
   }
 
+  /** The inputs of the scope's row, in that row or else in the spare one. */
+  Row view(Scope scope, Row spare) {
+    Row source = inPlace ? scope.source(0) : null;
+    if (source != null) {
+      return source;
+    }
+    fill(scope, spare);
+    return spare;
+  }
+
   void fill(Scope scope, Row target) {
     for (Run run : runs) {
       Condition filter = run.filter();
@@ -87,6 +107,18 @@ final class Inputs {
         }
       }
     }
+  }
+
+  private static List<Expression> inTheirPlaces(List<Expression> fields) {
+    List<Expression> row = new ArrayList<>();
+    for (Expression field : fields) {
+      int column = ((Expression.Field) field).column();
+      while (row.size() <= column) {
+        row.add(Expression.Constant.TRUE);
+      }
+      row.set(column, field);
+    }
+    return row;
   }
 
   private static List<Expression> valuesOf(AggregateCall call) {

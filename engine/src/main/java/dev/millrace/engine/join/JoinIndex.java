@@ -5,9 +5,11 @@ import dev.millrace.engine.expression.Scope;
 import dev.millrace.engine.relation.JoinedRow;
 import dev.millrace.engine.relation.RowCursor;
 import dev.millrace.model.Row;
+import dev.millrace.state.RecentKeys;
 import dev.millrace.state.Table;
 import dev.millrace.state.bytes.ByteWriter;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a window by one key. A row with a NULL in its key equals nothing, and is left out.
@@ -65,12 +67,27 @@ final class JoinIndex {
 
   private final class Cursor implements RowCursor {
     private final Bucket.Walk walk = new Bucket.Walk(none);
+    private final RecentKeys<Bucket> recent = buckets.recentKeys();
     private long id;
 
     @Override
     public void seek(ByteWriter sought) {
-      Bucket bucket = buckets.get(sought);
+      seek(sought, null, RecentKeys.NO_COLUMN);
+    }
+
+    @Override
+    public void seek(ByteWriter sought, @Nullable Row row, int column) {
+      Bucket bucket = recent.get(row, column, sought);
       walk.start(bucket == null ? none : bucket);
+    }
+
+    @Override
+    public boolean seekRecent(@Nullable Row row, int column) {
+      Bucket bucket = recent.get(row, column);
+      if (bucket != null) {
+        walk.start(bucket);
+      }
+      return bucket != null;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.millrace.engine.operator;
 
 import dev.millrace.model.Row;
+import dev.millrace.model.expression.Expression;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,11 @@ public interface RunningOperator {
 
   /** What a row must pass to matter at all. The task may withhold the others, or may not. */
   default @Nullable Gate gate() {
+    return null;
+  }
+
+  /** Another way in, for the rows that pass a filter. The task may use it, or may not. */
+  default @Nullable Absorber absorber(@Nullable Expression filter) {
     return null;
   }
 }

@@ -4,7 +4,6 @@ import dev.millrace.engine.aggregate.Accumulators;
 import dev.millrace.engine.operator.Timer;
 import dev.millrace.model.Row;
 import dev.millrace.model.pattern.RowSequence;
-import dev.millrace.state.PagedDeque;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Attempt {
   /** The rows from number {@link #base} on. */
-  final PagedDeque backlog;
+  final Backlog backlog;
 
   long base;
 
@@ -41,7 +40,7 @@ final class Attempt {
   /** Those of the current run, if it has any. */
   @Nullable Accumulators run;
 
-  Attempt(PagedDeque backlog, RowSequence sequence) {
+  Attempt(Backlog backlog, RowSequence sequence) {
     this.backlog = backlog;
     starts = new long[sequence.variables().size()];
     rows = new Row[sequence.rows().size()];
@@ -56,6 +55,11 @@ final class Attempt {
   /** Whether the current variable has taken a row. */
   boolean isInRun() {
     return cursor > starts[variable];
+  }
+
+  /** Whether it is as good as a new one. */
+  boolean isIdle() {
+    return !isOpen() && backlog.isEmpty();
   }
 
   /** The number after those of the stored rows. */

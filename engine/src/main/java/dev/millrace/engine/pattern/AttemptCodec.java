@@ -6,7 +6,6 @@ import dev.millrace.model.pattern.RowSequence;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.state.Codec;
 import dev.millrace.state.Codecs;
-import dev.millrace.state.StateOwner;
 import dev.millrace.state.bytes.ByteReader;
 import dev.millrace.state.bytes.ByteWriter;
 import dev.millrace.state.bytes.RowCodec;
@@ -16,7 +15,7 @@ import java.util.stream.IntStream;
 /** The stored form of an attempt. Of each row that it names, it has the columns in use. */
 final class AttemptCodec implements Codec<Attempt> {
   private final RowSequence sequence;
-  private final StateOwner state;
+  private final Backlog.Format backlogs;
   private final List<RunVariable> variables;
   private final List<Codec<Row>> rows;
   private final RowCodec aggregates;
@@ -28,13 +27,26 @@ final class AttemptCodec implements Codec<Attempt> {
       OperatorContext context) {
     this.sequence = sequence;
     this.variables = variables;
-    state = context.state();
+    backlogs =
+        new Backlog.Format(
+            context.state(),
+            Codecs.row(Matchers.codec(plan, 0, row -> true, context)),
+            new ByteWriter());
     rows =
         IntStream.range(0, sequence.rows().size())
             .mapToObj(own -> Codecs.row(Matchers.codec(plan, 0, row -> row == own, context)))
             .toList();
     aggregates =
         new RowCodec(sequence.aggregates().stream().map(each -> each.call().type()).toList());
+  }
+
+  Attempt newAttempt() {
+    return new Attempt(new Backlog(backlogs), sequence);
+  }
+
+  @Override
+  public boolean isEmpty(Attempt attempt) {
+    return attempt.isIdle();
   }
 
   @Override
@@ -65,7 +77,7 @@ final class AttemptCodec implements Codec<Attempt> {
 
   @Override
   public Attempt read(ByteReader in) {
-    Attempt attempt = new Attempt(state.readDeque(in), sequence);
+    Attempt attempt = new Attempt(new Backlog(backlogs, in), sequence);
     attempt.base = in.readCount();
     attempt.cursor = in.readCount();
     attempt.variable = in.readSize();

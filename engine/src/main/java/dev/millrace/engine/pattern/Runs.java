@@ -5,8 +5,6 @@ import dev.millrace.engine.operator.OperatorContext;
 import dev.millrace.model.Row;
 import dev.millrace.model.expression.Expression;
 import dev.millrace.model.pattern.RowSequence;
-import dev.millrace.state.Codec;
-import dev.millrace.state.bytes.ByteWriter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -16,23 +14,16 @@ import org.jspecify.annotations.Nullable;
 final class Runs {
   private final List<RunVariable> variables;
   private final int[] backs;
-  private final Codec<Row> codec;
   private final Scope scope;
   private final Scope quiet;
   private final Row counts;
   private final Row results;
-  private final ByteWriter record = new ByteWriter();
 
   /** The row that follows the stored ones. It is stored only if it will be read again. */
   private @Nullable Row arrival;
 
-  Runs(
-      RowSequence sequence,
-      List<RunVariable> variables,
-      Codec<Row> codec,
-      OperatorContext context) {
+  Runs(RowSequence sequence, List<RunVariable> variables, OperatorContext context) {
     this.variables = variables;
-    this.codec = codec;
     backs = sequence.rows().stream().mapToInt(RowSequence.RunRow::back).toArray();
     scope = context.newScope(backs.length);
     quiet = Matchers.quietScope(backs.length, context.trigger());
@@ -65,9 +56,7 @@ final class Runs {
       attempt.base++;
     }
     if (arrival != null && keepsArrival) {
-      record.clear();
-      codec.write(arrival, record);
-      attempt.backlog.addLast(record);
+      attempt.backlog.addLast(arrival);
     } else if (arrival != null) {
       attempt.base++;
     }
@@ -76,7 +65,7 @@ final class Runs {
   Row row(Attempt attempt, long number) {
     return number == attempt.end()
         ? Objects.requireNonNull(arrival)
-        : codec.read(attempt.backlog.get(number - attempt.base));
+        : attempt.backlog.get(number - attempt.base);
   }
 
   /** Adds the row at the cursor to the current run, if it satisfies the variable's condition. */

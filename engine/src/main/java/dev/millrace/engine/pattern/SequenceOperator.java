@@ -9,12 +9,13 @@ import dev.millrace.engine.operator.Phase;
 import dev.millrace.engine.operator.RunningOperator;
 import dev.millrace.engine.operator.Timer;
 import dev.millrace.engine.result.Publisher;
+import dev.millrace.engine.window.Columns;
 import dev.millrace.model.Micros;
 import dev.millrace.model.Row;
 import dev.millrace.model.pattern.RowSequence;
 import dev.millrace.model.plan.Operator;
-import dev.millrace.state.Codecs;
 import dev.millrace.state.Deadlines;
+import dev.millrace.state.RecentKeys;
 import dev.millrace.state.StateOwner;
 import dev.millrace.state.Table;
 import dev.millrace.state.bytes.ByteWriter;
@@ -42,6 +43,8 @@ final class SequenceOperator implements RunningOperator {
   private final Runs runs;
   private final DeadEnds deadEnds;
   private final Table<Attempt> attempts;
+  private final RecentKeys<Attempt> recent;
+  private final int keyColumn;
   private final Supplier<Attempt> newAttempt;
   private final Deadlines deadlines;
   private final Timer timer;
@@ -63,16 +66,15 @@ final class SequenceOperator implements RunningOperator {
     lookBehind = sequence.lookBehind();
     furthestBack = sequence.rows().stream().mapToInt(RowSequence.RunRow::back).max().orElse(0);
     mostTries = Matchers.mostTries(context.limits());
-    runs =
-        new Runs(
-            sequence,
-            variables,
-            Codecs.row(Matchers.codec(plan, 0, row -> true, context)),
-            context);
+    runs = new Runs(sequence, variables, context);
     deadEnds = new DeadEnds(variables);
     StateOwner state = context.state();
-    attempts = state.table("a", new AttemptCodec(plan, sequence, variables, context));
-    newAttempt = () -> new Attempt(state.newDeque(), sequence);
+    AttemptCodec codec = new AttemptCodec(plan, sequence, variables, context);
+    attempts = state.table("a", codec);
+    recent = attempts.recentKeys();
+    // A deadline is filed under the key's bytes, so those are needed anyway.
+    keyColumn = sequence.isBounded() ? RecentKeys.NO_COLUMN : Columns.sole(sequence.partitionBy());
+    newAttempt = codec::newAttempt;
     deadlines = state.deadlines("d");
     trigger = context.trigger();
     arriving = context.newScope(1);
@@ -87,10 +89,13 @@ final class SequenceOperator implements RunningOperator {
 
   @Override
   public void accept(int port, Row row) {
-    arriving.setSource(0, row);
-    key.clear();
-    partition.write(arriving, key);
-    Attempt attempt = attempts.editOrAdd(key, newAttempt);
+    Attempt attempt = recent.edit(row, keyColumn);
+    if (attempt == null) {
+      arriving.setSource(0, row);
+      key.clear();
+      partition.write(arriving, key);
+      attempt = recent.editOrAdd(row, keyColumn, key, newAttempt);
+    }
     attempt.newestTime = row.time();
     begin(attempt, row);
     long arrival = attempt.end();
@@ -167,7 +172,7 @@ final class SequenceOperator implements RunningOperator {
     runs.restart(attempt, arrival);
   }
 
-  /** Drops the rows that nothing will read, and the partition if that is all of them. */
+  /** Drops the rows that nothing will read. A partition left with none goes at the next commit. */
   private void finish(Attempt attempt) {
     long needed = attempt.cursor;
     RunVariable variable = variables.get(attempt.variable);
@@ -180,11 +185,9 @@ final class SequenceOperator implements RunningOperator {
     runs.keepFrom(
         attempt,
         Math.min(needed - lookBehind, attempt.cursor - (attempt.isOpen() ? furthestBack : 0)));
-    if (!attempt.isOpen() && attempt.backlog.isEmpty()) {
-      if (attempt.deadline != Timer.NEVER) {
-        deadlines.remove(attempt.deadline, key.toBytes());
-      }
-      attempts.remove(key);
+    if (attempt.isIdle() && attempt.deadline != Timer.NEVER) {
+      deadlines.remove(attempt.deadline, key.toBytes());
+      attempt.deadline = Timer.NEVER;
     }
   }
 

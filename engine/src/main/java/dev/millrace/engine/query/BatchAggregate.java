@@ -1,6 +1,5 @@
 package dev.millrace.engine.query;
 
-import dev.millrace.engine.aggregate.Removal;
 import dev.millrace.engine.expression.Condition;
 import dev.millrace.engine.expression.Scope;
 import dev.millrace.engine.operator.OperatorContext;
@@ -21,7 +20,7 @@ final class BatchAggregate implements RunningOperator {
     this.capacity = capacity;
     scope = context.newScope(1);
     where = context.compiler().condition(plan.where());
-    groups = new Groups(plan, plan.grouping(), Removal.NEVER, Phase.TIMER, context);
+    groups = new Groups(plan, plan.grouping(), Phase.TIMER, context);
   }
 
   @Override

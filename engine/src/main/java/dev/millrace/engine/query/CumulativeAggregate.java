@@ -1,6 +1,5 @@
 package dev.millrace.engine.query;
 
-import dev.millrace.engine.aggregate.Removal;
 import dev.millrace.engine.expression.Condition;
 import dev.millrace.engine.expression.Scope;
 import dev.millrace.engine.operator.OperatorContext;
@@ -23,7 +22,7 @@ final class CumulativeAggregate implements RunningOperator {
   CumulativeAggregate(Operator.Aggregate plan, OperatorContext context) {
     scope = context.newScope(1);
     where = context.compiler().condition(plan.where());
-    groups = new Groups(plan, plan.grouping(), Removal.NEVER, Phase.TIMER, context);
+    groups = new Groups(plan, plan.grouping(), Phase.TIMER, context);
     current = new PeriodGroups(groups);
     if (Windows.of(plan.source()).lifetime() instanceof Lifetime.Jumping jumping) {
       period = new Period(jumping.boundaries(), Phase.TIMER, this::clear, context);

@@ -8,12 +8,14 @@ import dev.millrace.engine.expression.Scope;
 import dev.millrace.engine.operator.OperatorContext;
 import dev.millrace.engine.operator.Phase;
 import dev.millrace.engine.result.Publisher;
+import dev.millrace.engine.window.Columns;
 import dev.millrace.model.Row;
 import dev.millrace.model.Type;
 import dev.millrace.model.expression.Expression.Area;
 import dev.millrace.model.expression.Expressions;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.query.Grouping;
+import dev.millrace.state.RecentKeys;
 import dev.millrace.state.Table;
 import dev.millrace.state.bytes.ByteReader;
 import dev.millrace.state.bytes.ByteWriter;
@@ -32,6 +34,8 @@ final class Groups {
   private final List<Type> keyTypes;
   private final Condition having;
   private final Table<Group> table;
+  private final RecentKeys<Group> recent;
+  private final int keyColumn;
   private final Supplier<Group> newGroup;
   private final Row inputs;
   private final Row results;
@@ -44,13 +48,29 @@ final class Groups {
       Removal removal,
       Phase phase,
       OperatorContext context) {
-    aggregation = new Aggregation(grouping.aggregates(), removal, context);
+    this(plan, grouping, new Aggregation(grouping.aggregates(), removal, context), phase, context);
+  }
+
+  /** For groups that only {@link #accumulate}. */
+  Groups(Operator.Query plan, Grouping grouping, Phase phase, OperatorContext context) {
+    this(plan, grouping, Aggregation.ofArrivals(grouping.aggregates(), context), phase, context);
+  }
+
+  private Groups(
+      Operator.Query plan,
+      Grouping grouping,
+      Aggregation aggregation,
+      Phase phase,
+      OperatorContext context) {
+    this.aggregation = aggregation;
     loose = new LooseValues(plan, grouping, context);
     publisher = Publisher.of(plan.results(), context, phase);
     keys = context.compiler().key(grouping.keys());
     keyTypes = Expressions.types(grouping.keys());
     having = context.compiler().condition(grouping.having());
     table = context.state().table("g", Group.codec(aggregation, context.state()));
+    recent = table.recentKeys();
+    keyColumn = Columns.sole(grouping.keys());
     newGroup = () -> new Group(aggregation.newGroup());
     inputs = new Row(aggregation.inputTypes().size());
     results = new Row(grouping.aggregates().size());
@@ -65,14 +85,22 @@ final class Groups {
     keys.write(scope, out);
   }
 
-  /** The group of the scope's row, to be changed. It is stored under the prefix and its key. */
+  /**
+   * The group of the scope's row, to be changed. It is stored under the prefix and its key. The
+   * prefix may change only once all groups under the one before have been removed.
+   */
   Group edit(byte[] prefix, Scope scope) {
+    Group group = recent.edit(scope.source(0), keyColumn);
+    return group != null ? group : editByKey(prefix, scope);
+  }
+
+  private Group editByKey(byte[] prefix, Scope scope) {
     key.clear();
     if (prefix.length > 0) {
       key.writeRaw(prefix);
     }
     keys.write(scope, key);
-    Group group = table.editOrAdd(key, newGroup);
+    Group group = recent.editOrAdd(scope.source(0), keyColumn, key, newGroup);
     if (group.key.length == 0 && key.size() > prefix.length) {
       group.key = Arrays.copyOfRange(key.array(), prefix.length, key.size());
     }
@@ -103,7 +131,7 @@ final class Groups {
 
   /** Adds the scope's row to a group that never loses one. */
   void accumulate(Group group, Scope scope) {
-    aggregation.add(group.totals, inputs(scope), group.arrivals++);
+    aggregation.add(group.totals, scope, group.arrivals++);
   }
 
   /** Publishes the only result of a delivered row. The scope has the group's loose values. */

@@ -30,7 +30,14 @@ final class OpenPane {
 
   /** Adds the row that the scope is at. */
   void add(Row row, Scope scope) {
-    Group group = open.edit(scope);
+    add(groupOf(scope), row, scope);
+  }
+
+  Group groupOf(Scope scope) {
+    return open.edit(scope);
+  }
+
+  void add(Group group, Row row, Scope scope) {
     // A partial slice in this task passes its rows on as they are, without the column.
     if (totalsColumn < row.width() && !row.isNull(totalsColumn)) {
       ByteReader totals = new ByteReader(row.getBlob(totalsColumn));

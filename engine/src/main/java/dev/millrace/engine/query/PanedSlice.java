@@ -1,6 +1,5 @@
 package dev.millrace.engine.query;
 
-import dev.millrace.engine.aggregate.Removal;
 import dev.millrace.engine.operator.OperatorContext;
 import dev.millrace.engine.operator.Phase;
 import dev.millrace.engine.operator.RunningOperator;
@@ -35,7 +34,7 @@ final class PanedSlice implements RunningOperator {
       Operator.Slice plan, Slicing.ByTime slices, Grouping grouping, OperatorContext context) {
     this.slices = slices;
     StateOwner state = context.state();
-    groups = new Groups(plan, grouping, Removal.NEVER, Phase.CLOSE, context);
+    groups = new Groups(plan, grouping, Phase.CLOSE, context);
     open = new OpenPane(plan, groups, context);
     ended = state.table("e", Panes.codec(groups.aggregation, state));
     noPanes = () -> new Panes(groups.aggregation, state);

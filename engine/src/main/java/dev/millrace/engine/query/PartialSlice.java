@@ -2,7 +2,6 @@ package dev.millrace.engine.query;
 
 import dev.millrace.engine.aggregate.Accumulators;
 import dev.millrace.engine.aggregate.Aggregation;
-import dev.millrace.engine.aggregate.Removal;
 import dev.millrace.engine.expression.Condition;
 import dev.millrace.engine.expression.KeyMaker;
 import dev.millrace.engine.expression.Preview;
@@ -16,6 +15,7 @@ import dev.millrace.model.plan.Operator;
 import dev.millrace.model.query.Grouping;
 import dev.millrace.model.window.Slicing;
 import dev.millrace.state.Codecs;
+import dev.millrace.state.RecentKeys;
 import dev.millrace.state.Single;
 import dev.millrace.state.Table;
 import dev.millrace.state.bytes.ByteReader;
@@ -54,10 +54,11 @@ final class PartialSlice implements RunningOperator {
 
   private final Scope tried = new Scope(preview, 1);
   private final Aggregation aggregation;
-  private final Row inputs;
   private final int width;
   private final RowCodec keyColumns;
   private final Table<Totals> table;
+  private final RecentKeys<Totals> recent;
+  private final int keyColumn;
   private final Single<Long> groupCount;
   private final TableRound round;
   private final PaneClock clock;
@@ -86,11 +87,12 @@ final class PartialSlice implements RunningOperator {
     scope = context.newScope(1);
     where = context.compiler().condition(plan.where());
     keys = context.compiler().key(grouping.keys());
-    aggregation = new Aggregation(grouping.aggregates(), Removal.NEVER, context);
-    inputs = new Row(aggregation.inputTypes().size());
+    aggregation = Aggregation.ofArrivals(grouping.aggregates(), context);
     width = context.schema(into).size();
     keyColumns = new RowCodec(context.schema(into).types(), Columns.of(0, grouping.keys()));
     table = context.state().table("g", Codecs.of(this::write, this::read, this::heapBytes));
+    recent = table.recentKeys();
+    keyColumn = Columns.sole(grouping.keys());
     groupCount = context.state().single("n", Codecs.LONG, () -> 0L);
     round = new TableRound(table, context.state());
     clock = new PaneClock(slices, slices::paneEnd, end -> sendPiece(), context);
@@ -110,19 +112,23 @@ final class PartialSlice implements RunningOperator {
       if (totals == null) {
         outlet.publish(widened(row), 0);
       } else {
-        aggregation.fillInputs(scope, inputs);
-        aggregation.add(totals.sums(), inputs, 0);
+        aggregation.add(totals.sums(), scope, 0);
       }
     }
   }
 
   private @Nullable Totals totalsOf(Row row) {
+    Totals totals = recent.edit(row, keyColumn);
+    if (totals != null) {
+      rowsSaved++;
+      return totals;
+    }
     buffer.clear();
     tried.setSource(0, row);
     if (!preview.writes(keys, tried, buffer)) {
       return null;
     }
-    Totals totals = table.edit(buffer);
+    totals = recent.edit(row, keyColumn, buffer);
     if (totals != null) {
       rowsSaved++;
     } else if (groupCount.get() < MOST_GROUPS) {

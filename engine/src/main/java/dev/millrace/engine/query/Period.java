@@ -38,6 +38,10 @@ final class Period {
     return end;
   }
 
+  boolean isOpen() {
+    return open;
+  }
+
   /** Moves to the period of a row's timestamp, and says whether that is another one. */
   boolean moveTo(long time) {
     if (time < end) {

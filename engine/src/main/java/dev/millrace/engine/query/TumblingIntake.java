@@ -49,6 +49,19 @@ final class TumblingIntake {
     return true;
   }
 
+  /** Opens the slice of a row that is known to satisfy WHERE, and has no lookups. */
+  void enter(long time) {
+    if (period.moveTo(time)) {
+      setBounds();
+    }
+    period.open();
+  }
+
+  /** Whether the slice has a row, and so has its timer set. */
+  boolean isOpen() {
+    return period.isOpen();
+  }
+
   private void setBounds() {
     intake.bounds.set(Micros.plus(period.end(), -size), period.end());
     moved.accept(period.end());

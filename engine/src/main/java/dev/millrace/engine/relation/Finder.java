@@ -2,15 +2,20 @@ package dev.millrace.engine.relation;
 
 import dev.millrace.engine.expression.Condition;
 import dev.millrace.engine.expression.KeyMaker;
+import dev.millrace.model.Row;
+import dev.millrace.model.expression.Expression;
+import dev.millrace.state.RecentKeys;
 import dev.millrace.state.bytes.ByteWriter;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** A compiled search: nested loops over indexes, which fill in the rest of a {@link JoinedRow}. */
 public final class Finder {
   /**
    * One loop.
    *
+   * @param soleValue the column that is the whole of {@code value}, if one is
    * @param on what a row must satisfy besides its key, if the source is optional
    * @param filter what can be checked once the source has its row or its padding
    */
@@ -18,6 +23,7 @@ public final class Finder {
       int source,
       RowCursor cursor,
       KeyMaker value,
+      Expression.@Nullable Field soleValue,
       boolean optional,
       Condition on,
       Condition filter) {}
@@ -79,10 +85,8 @@ public final class Finder {
     }
     Step step = steps[depth];
     boolean matched = false;
-    key.clear();
-    if (step.value().write(joined.scope(), key)) {
+    if (seek(step)) {
       RowCursor cursor = step.cursor();
-      cursor.seek(key);
       while (cursor.next()) {
         joined.bind(step.source(), cursor.row(), cursor.id());
         if (step.on().holds(joined.scope())) {
@@ -98,6 +102,22 @@ public final class Finder {
     }
     joined.pad(step.source());
     return descend(step, depth, found);
+  }
+
+  /** Starts the step's cursor, unless the key has a NULL and so equals nothing. */
+  private boolean seek(Step step) {
+    Expression.Field field = step.soleValue();
+    Row row = field == null ? null : joined.scope().source(field.source());
+    int column = field == null ? RecentKeys.NO_COLUMN : field.column();
+    if (step.cursor().seekRecent(row, column)) {
+      return true;
+    }
+    key.clear();
+    boolean complete = step.value().write(joined.scope(), key);
+    if (complete) {
+      step.cursor().seek(key, row, column);
+    }
+    return complete;
   }
 
   private boolean descend(Step step, int depth, BooleanSupplier found) {

@@ -89,6 +89,9 @@ public final class Finders {
               source,
               indexes.cursor(source, probe.key()),
               compiler.key(probe.value()),
+              probe.value().size() == 1 && probe.value().get(0) instanceof Expression.Field field
+                  ? field
+                  : null,
               optional,
               compiler.condition(Expressions.allOf(on)),
               takeKnown(filters, terms, found, steps.size() == route.size() - 1)));

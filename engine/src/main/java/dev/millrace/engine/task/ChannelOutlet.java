@@ -1,10 +1,13 @@
 package dev.millrace.engine.task;
 
+import dev.millrace.engine.operator.Absorber;
 import dev.millrace.engine.operator.Outlet;
 import dev.millrace.engine.order.Position;
 import dev.millrace.engine.task.Targets.Target;
 import dev.millrace.model.Row;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /** Hands the rows of one channel to its readers, in this task or beyond, extending the path. */
@@ -26,7 +29,15 @@ final class ChannelOutlet implements Outlet, Consumer<Row> {
 
   /** Readers come after the outlet, because an operator in a loop needs its outlet first. */
   void connect(List<Target> readers) {
-    targets = new Targets(readers);
+    List<Absorber> absorbers =
+        readers.stream().map(Target::absorber).filter(Objects::nonNull).toList();
+    List<Target> all = new ArrayList<>(readers);
+    if (absorbers.size() >= RowBatch.LEAST_READERS) {
+      all.removeIf(target -> target.absorber() != null);
+      // Absorbers do not read the position, so any ordinal will do.
+      all.add(new Target(0, course.newBatch(absorbers)));
+    }
+    targets = new Targets(all);
   }
 
   @Override

@@ -2,111 +2,104 @@ package dev.millrace.engine.task;
 
 import dev.millrace.engine.order.Position;
 import dev.millrace.model.Row;
-import dev.millrace.model.Schema;
-import dev.millrace.model.Type;
 import dev.millrace.model.plan.Input;
-import dev.millrace.model.plan.Lineage;
-import dev.millrace.state.PagedMap;
-import dev.millrace.state.Single;
-import dev.millrace.state.bytes.ByteReader;
-import dev.millrace.state.bytes.ByteWriter;
-import dev.millrace.state.bytes.RowCodec;
-import java.util.List;
-import java.util.Objects;
+import dev.millrace.state.CacheBudget;
+import java.util.ArrayDeque;
+import java.util.PriorityQueue;
+import java.util.Queue;
 
 /**
  * Accepted rows of an input partition that cannot go on yet, by position: those within OUT OF ORDER
- * DELAY, those that came when the task was out of budget, and those beyond a cut. They outlive a
- * redeploy, so their stored form has neither the place of their input nor only the columns in use.
+ * DELAY, those that came when the task was out of budget, and those beyond a cut.
+ *
+ * <p>A row waits as an object until a commit, or until too many do, and only then is stored. Under
+ * a backlog most have gone on by then.
  */
 final class HeldRows {
-  private final Single<PagedMap> rows;
-  private final RowCodec codec;
-  private final ByteWriter scratch = new ByteWriter();
-  private final Position first = new Position();
-  private boolean empty;
+  private static final long MOST_BYTES = 16 << 20;
 
-  private final Schema schema;
-  private final long inputRank;
-  private final int revision;
-  private final List<Lineage.FormerSchema> formerSchemas;
+  /** They may take one part in so many of the task's share of the cache, on top of it. */
+  private static final int SHARE_OF_CACHE = 4;
+
+  private record Held(long time, long rank, long offset, Row row, int bytes)
+      implements Comparable<Held> {
+    /** Among the rows of one partition and time, rounds rise with offsets. */
+    @Override
+    public int compareTo(Held other) {
+      return time != other.time
+          ? Long.compare(time, other.time)
+          : Long.compare(offset, other.offset);
+    }
+
+    Position into(Position position) {
+      position.set(time, rank, offset);
+      return position;
+    }
+  }
+
+  private final CacheBudget cache;
+  private final StoredRows stored;
+
+  /** Those that came after no later row, and so need no sorting. */
+  private final ArrayDeque<Held> inOrder = new ArrayDeque<>();
+
+  private final PriorityQueue<Held> stragglers = new PriorityQueue<>();
+  private final Position scratch = new Position();
+  private long bytes;
+  private long mostBytes;
 
   HeldRows(TaskParts task, Input input, long inputRank) {
-    Lineage lineage = task.setup().plan().lineage();
-    this.inputRank = inputRank;
-    rows = task.state().owner("$held").map("r");
-    schema = input.schema();
-    codec = new RowCodec(schema.types());
-    revision = lineage.revision();
-    formerSchemas =
-        lineage.seat(task.setup().stage().id()).map(Lineage.Seat::formerSchemas).orElse(List.of());
-    findFirst();
+    cache = task.setup().cache();
+    stored = new StoredRows(task, input, inputRank);
   }
 
   boolean isEmpty() {
-    return empty;
+    return bytes == 0 && stored.isEmpty();
   }
 
-  /** The position of the earliest row, if there is one. */
+  /** The position of the earliest row, if there is one. It is good until the next call. */
   Position first() {
-    return first;
+    return isStoredFirst() ? stored.first() : earlierQueue().element().into(scratch);
   }
 
   void add(Position position, Row row) {
-    byte[] key = keyOf(position);
-    scratch.clear();
-    scratch.writeCount(revision);
-    codec.write(row, scratch);
-    rows.edit().put(key, scratch.toBytes());
-    if (empty || position.compareEvents(first) < 0) {
-      first.set(position);
-      empty = false;
+    Held held = new Held(position.time(), position.rank(), position.offset(), row, row.heapBytes());
+    (inOrder.isEmpty() || inOrder.getLast().compareTo(held) < 0 ? inOrder : stragglers).add(held);
+    bytes += held.bytes();
+    if (bytes > mostBytes) {
+      store();
     }
   }
 
   Row removeFirst() {
-    byte[] value = Objects.requireNonNull(rows.edit().remove(keyOf(first)));
-    findFirst();
-    ByteReader in = new ByteReader(value);
-    int written = in.readSize();
-    for (int i = 0; written != revision && i < formerSchemas.size(); i++) {
-      if (written <= formerSchemas.get(i).until()) {
-        return convert(in, formerSchemas.get(i).schema());
-      }
+    if (isStoredFirst()) {
+      return stored.removeFirst();
     }
-    return codec.read(in);
+    Held held = earlierQueue().remove();
+    bytes -= held.bytes();
+    return held.row();
   }
 
-  /** A column that the row was not read with is NULL. */
-  private Row convert(ByteReader in, Schema former) {
-    Row old = new RowCodec(former.types()).read(in);
-    Row row = new Row(schema.size());
-    for (int column = 0; column < schema.size(); column++) {
-      int from = former.indexOf(schema.column(column).name());
-      Type type = schema.column(column).type();
-      Type was = from < 0 ? null : former.column(from).type();
-      if (was == type || (was == Type.INTEGER && type == Type.LONG)) {
-        row.copy(column, old, from);
-      } else {
-        row.setNull(column);
-      }
-    }
-    return row;
-  }
-
-  private void findFirst() {
-    empty = rows.get().isEmpty();
-    if (!empty) {
-      ByteReader key = new ByteReader(rows.get().first().key());
-      first.set(key.readSortableLong(), key.readLong() | inputRank, key.readLong());
+  /** Moves all rows into the task's state. */
+  void store() {
+    mostBytes = Math.min(MOST_BYTES, cache.share() / SHARE_OF_CACHE);
+    while (bytes > 0) {
+      Held held = earlierQueue().remove();
+      bytes -= held.bytes();
+      stored.add(held.into(scratch), held.row());
     }
   }
 
-  private byte[] keyOf(Position position) {
-    scratch.clear();
-    scratch.writeSortableLong(position.time());
-    scratch.writeLong(position.rank() ^ inputRank);
-    scratch.writeLong(position.offset());
-    return scratch.toBytes();
+  private boolean isStoredFirst() {
+    return bytes == 0
+        || (!stored.isEmpty()
+            && stored.first().compareEvents(earlierQueue().element().into(scratch)) < 0);
+  }
+
+  private Queue<Held> earlierQueue() {
+    return stragglers.isEmpty()
+            || (!inOrder.isEmpty() && inOrder.element().compareTo(stragglers.element()) < 0)
+        ? inOrder
+        : stragglers;
   }
 }

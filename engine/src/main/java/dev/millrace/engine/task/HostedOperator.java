@@ -3,6 +3,7 @@ package dev.millrace.engine.task;
 import dev.millrace.engine.expression.ExpressionCompiler;
 import dev.millrace.engine.expression.Scope;
 import dev.millrace.engine.expression.Trigger;
+import dev.millrace.engine.operator.Absorber;
 import dev.millrace.engine.operator.Gate;
 import dev.millrace.engine.operator.OperatorContext;
 import dev.millrace.engine.operator.Outlet;
@@ -13,6 +14,7 @@ import dev.millrace.engine.order.Position;
 import dev.millrace.model.Limits;
 import dev.millrace.model.Row;
 import dev.millrace.model.Schema;
+import dev.millrace.model.expression.Expression;
 import dev.millrace.model.expression.Expression.Area;
 import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Plan;
@@ -54,6 +56,10 @@ final class HostedOperator implements OperatorContext {
 
   @Nullable Gate gate(int index) {
     return plan.ports().get(index).role() == Port.Role.CELL ? null : running.gate();
+  }
+
+  @Nullable Absorber absorber(@Nullable Expression filter) {
+    return running.absorber(filter);
   }
 
   void save() {

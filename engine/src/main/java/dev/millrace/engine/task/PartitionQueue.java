@@ -176,9 +176,10 @@ final class PartitionQueue implements Deliveries {
       return;
     }
     front.set(promise.time(), Position.inRound(inputRank, promise.round()), nextOffset);
-    ready = !held.isEmpty() && held.first().compareEvents(front) < 0;
+    Position first = held.isEmpty() ? front : held.first();
+    ready = first.compareEvents(front) < 0;
     if (ready) {
-      front.set(held.first());
+      front.set(first.time(), first.rank(), first.offset());
     }
   }
 
@@ -200,6 +201,7 @@ final class PartitionQueue implements Deliveries {
 
   @Override
   public void save() {
+    held.store();
     scratch.clear();
     scratch.writeCount(revision);
     promise.write(scratch);

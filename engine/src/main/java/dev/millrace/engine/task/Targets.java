@@ -1,5 +1,6 @@
 package dev.millrace.engine.task;
 
+import dev.millrace.engine.operator.Absorber;
 import dev.millrace.engine.operator.Gate;
 import dev.millrace.model.Row;
 import dev.millrace.model.expression.Expression.Field;
@@ -19,7 +20,12 @@ final class Targets {
   private static final int LEAST_INDEXED = 4;
 
   /** Whatever takes the rows for the channel's reader number {@code ordinal}. */
-  record Target(int ordinal, Consumer<Row> reader, @Nullable Gate gate) {
+  record Target(
+      int ordinal, Consumer<Row> reader, @Nullable Gate gate, @Nullable Absorber absorber) {
+    Target(int ordinal, Consumer<Row> reader) {
+      this(ordinal, reader, null, null);
+    }
+
     /** The one value of a column that it wants, or null if it may want any. */
     @Nullable Object wanted(@Nullable Field field) {
       return gate != null && gate.field().equals(field) ? gate.value() : null;

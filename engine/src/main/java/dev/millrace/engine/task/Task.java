@@ -76,6 +76,7 @@ public abstract sealed class Task implements AutoCloseable permits ExchangeTask,
 
   /** Sends, and writes all state to the store: the last thing to happen in a transaction. */
   public void save() {
+    course.catchUp();
     send();
     takeover.save();
     deliveries().save();
@@ -137,6 +138,7 @@ public abstract sealed class Task implements AutoCloseable permits ExchangeTask,
   /** Fires the timers before a position, and says whether the budget lasted. */
   final boolean fireTimersBefore(Position position, Budget budget) {
     while (timers.isDueBefore(position)) {
+      course.catchUp();
       course.horizon = position.time();
       timers.fire(course.position);
       if (!finishStep(budget)) {

@@ -1,5 +1,6 @@
 package dev.millrace.engine.task;
 
+import dev.millrace.engine.operator.Absorber;
 import dev.millrace.engine.order.Arrival;
 import dev.millrace.engine.order.Inbox;
 import dev.millrace.engine.order.Outbox;
@@ -8,6 +9,7 @@ import dev.millrace.engine.task.Targets.Target;
 import dev.millrace.model.Row;
 import dev.millrace.model.plan.Channel;
 import dev.millrace.model.plan.Mirroring;
+import dev.millrace.model.plan.Operator;
 import dev.millrace.model.plan.Port;
 import dev.millrace.model.plan.Route;
 import dev.millrace.model.plan.Stage;
@@ -126,7 +128,7 @@ final class Wiring {
       if (r == null) {
         targets.add(target(ordinal, channel.readers().get(ordinal)));
       } else if (routes.get(r).readers().get(0) == ordinal) {
-        targets.add(new Target(ordinal, sender(r, routes.get(r)), null));
+        targets.add(new Target(ordinal, sender(r, routes.get(r))));
       }
     }
     outlet(name).connect(targets);
@@ -171,7 +173,21 @@ final class Wiring {
   }
 
   private Target target(int ordinal, Channel.Reader reader) {
-    return new Target(ordinal, port(reader), operatorOf(reader).gate(reader.port()));
+    Absorber absorber = isCell(reader) ? null : absorberOf(reader);
+    return absorber != null
+        ? new Target(ordinal, absorber.reader(), null, absorber)
+        : new Target(ordinal, port(reader), operatorOf(reader).gate(reader.port()), null);
+  }
+
+  /** A partial slice whose merging one is in this task only filters, so that one can do both. */
+  private @Nullable Absorber absorberOf(Channel.Reader reader) {
+    if (task.program().operator(reader.operator()) instanceof Operator.Slice slice
+        && slice.role() == Operator.Slice.Role.PARTIAL) {
+      Channel totals = task.program().channel(slice.results().into());
+      HostedOperator merging = operators.get(totals.readers().get(0).operator());
+      return merging == null ? null : merging.absorber(slice.where());
+    }
+    return operatorOf(reader).absorber(null);
   }
 
   Consumer<Row> port(Channel.Reader reader) {

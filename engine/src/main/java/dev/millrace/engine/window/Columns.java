@@ -1,6 +1,7 @@
 package dev.millrace.engine.window;
 
 import dev.millrace.model.expression.Expression;
+import dev.millrace.state.RecentKeys;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -15,6 +16,13 @@ public final class Columns {
     Set<Integer> columns = new TreeSet<>();
     expressions.forEach(expression -> collect(source, expression, columns));
     return List.copyOf(columns);
+  }
+
+  /** The column of source 0 that is the whole key, or else {@link RecentKeys#NO_COLUMN}. */
+  public static int sole(List<Expression> key) {
+    return key.size() == 1 && key.get(0) instanceof Expression.Field field && field.source() == 0
+        ? field.column()
+        : RecentKeys.NO_COLUMN;
   }
 
   private static void collect(int source, Expression expression, Set<Integer> columns) {
