@@ -31,11 +31,14 @@ final class ComparedQuery implements Query {
 
   private final String name;
   private final EventTopics topics;
+  private final boolean timed;
   private final Set<EngineName> engines = EnumSet.noneOf(EngineName.class);
   private @Nullable Digest first;
   private boolean differed;
 
-  ComparedQuery(String name, EventTopics topics) {
+  /** If {@code timed}, Millrace reads no topic that Flink does not. */
+  ComparedQuery(String name, EventTopics topics, boolean timed) {
+    this.timed = timed;
     this.name = name;
     this.topics = topics;
   }
@@ -61,7 +64,8 @@ final class ComparedQuery implements Query {
 
   @Override
   public Map<String, String> ccl() {
-    Map<String, String> files = new HashMap<>(Queries.text(name).files());
+    Map<String, String> files =
+        new HashMap<>((timed ? Queries.withoutUnusedInputs(name) : Queries.text(name)).files());
     files.put(MAIN, Objects.requireNonNull(files.remove(name + ".ccl")));
     return files;
   }

@@ -60,7 +60,7 @@ public final class NexmarkBenchmarks implements Callable<Integer> {
     int count = Math.multiplyExact(method.rows(), longer ? LONGER_WITHOUT_BIDS : 1);
     var topics = new EventTopics(new Events(1, Events.USUAL_RATE), count, method.rows());
     List<ComparedQuery> queries =
-        chosen.stream().distinct().map(name -> new ComparedQuery(name, topics)).toList();
+        chosen.stream().distinct().map(name -> new ComparedQuery(name, topics, !compare)).toList();
     Report report =
         Bench.with(
             options,

@@ -27,11 +27,15 @@ record Growth(Node node, int divisor) {
     compare(this::keys, 1_000, 1_000_000 / divisor);
   }
 
-  /** A trial is over in seconds, so a first one only lets the node compile its code. */
+  /**
+   * A trial is over in seconds, so a first one of each size only lets the node compile its code.
+   */
   private void compare(IntFunction<Trial> ofSize, int small, int large)
       throws IOException, InterruptedException {
-    System.out.print("not counted, ");
-    ofSize.apply(large).run(node, Duration.ZERO);
+    for (int size : new int[] {large, small}) {
+      System.out.print("not counted, ");
+      ofSize.apply(size).run(node, Duration.ZERO);
+    }
     Trial.compare(node, ofSize.apply(small), ofSize.apply(large), Duration.ZERO);
   }
 

@@ -53,6 +53,18 @@ class NexmarkTest {
   }
 
   @Test
+  void aTimedQueryDeclaresOnlyTheInputsThatItUses() {
+    assertThat(timedInputs("q1")).containsExactly("Bid");
+    assertThat(timedInputs("q3")).containsExactly("Person", "Auction");
+    assertThat(timedInputs("q20")).containsExactly("Auction", "Bid");
+  }
+
+  private static List<String> timedInputs(String query) {
+    Program program = Compiler.compile(Queries.withoutUnusedInputs(query), Target.CASE).program();
+    return program.inputs().stream().map(input -> input.name()).toList();
+  }
+
+  @Test
   void theSeedDecidesTheEvents() {
     assertThat(new Events(1, 50).first(100)).isEqualTo(EVENTS.subList(0, 100));
     assertThat(new Events(2, 50).first(100)).doesNotContainAnyElementsOf(EVENTS.subList(0, 100));
