@@ -10,6 +10,7 @@ import dev.millrace.engine.window.HeldRow;
 import dev.millrace.engine.window.Reading;
 import dev.millrace.engine.window.RunningWindow;
 import dev.millrace.engine.window.WindowListener;
+import dev.millrace.engine.window.Windows;
 import dev.millrace.model.Row;
 import dev.millrace.model.Schema;
 import dev.millrace.model.plan.Operator;
@@ -31,7 +32,13 @@ public final class PublishedWindow implements RunningOperator {
   private final Port[] ports;
   private final RunningWindow window;
 
-  public PublishedWindow(Operator.Publish plan, OperatorContext context) {
+  public static RunningOperator create(Operator.Publish plan, OperatorContext context) {
+    return Windows.onlyOverwrites(plan)
+        ? new LatestRows(plan, context)
+        : new PublishedWindow(plan, context);
+  }
+
+  private PublishedWindow(Operator.Publish plan, OperatorContext context) {
     ports = plan.ports().toArray(Port[]::new);
     Schema schema = context.schema(plan.source().channel());
     Window policy = Objects.requireNonNull(plan.source().window());

@@ -70,7 +70,7 @@ record Operators(OperatorContext context, TaskOutput output, Counts counts)
 
   @Override
   public RunningOperator publish(Operator.Publish publish) {
-    return new PublishedWindow(publish, context);
+    return PublishedWindow.create(publish, context);
   }
 
   @Override

@@ -78,6 +78,7 @@ public final class Twins {
     Operator operator = twin.operator();
     if (!Windows.losesRows(window)
         || (operator instanceof Operator.Aggregate && Windows.losesAllOrNothing(window))
+        || (operator instanceof Operator.Publish publish && Windows.onlyOverwrites(publish))
         || (operator instanceof Operator.Query query && !query.lookups().isEmpty())) {
       return false;
     }

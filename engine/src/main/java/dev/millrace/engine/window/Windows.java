@@ -1,6 +1,7 @@
 package dev.millrace.engine.window;
 
 import dev.millrace.model.expression.Expression;
+import dev.millrace.model.plan.Operator;
 import dev.millrace.model.query.Source;
 import dev.millrace.model.window.Capacity;
 import dev.millrace.model.window.Lifetime;
@@ -28,6 +29,16 @@ public final class Windows {
     return window.capacity() == null
         && window.edits().isEmpty()
         && (window.lifetime() == null || expiresSilently(window));
+  }
+
+  /** Whether a row leaves only for the next of its key, and is listed under that key alone. */
+  public static boolean onlyOverwrites(Operator.Publish plan) {
+    Window window = of(plan.source());
+    return window.capacity() instanceof Capacity.Rows rows
+        && rows.count() == 1
+        && window.lifetime() == null
+        && window.edits().isEmpty()
+        && plan.indexColumns().isEmpty();
   }
 
   /** Whether the steps of its timer trigger nothing. */
