@@ -49,6 +49,8 @@ record Statements(Node node, int divisor) {
               rows,
               rows);
         };
+    System.out.print("not counted, ");
+    trial.apply(MANY).run(node, Duration.ZERO);
     Trial.compare(
         node, trial.apply(1), trial.apply(MANY), Duration.ofSeconds(4).dividedBy(divisor));
   }
