@@ -29,20 +29,8 @@ public record Absorber(
     List<Expression> key,
     BiConsumer<Row, ByteWriter> keyWriter,
     Consumer<List<Row>> runReader) {
-  private static final Set<Builtin> NEVER_FAILING =
+  private static final Set<Builtin> ALSO_SAFE =
       EnumSet.of(
-          Builtin.AND,
-          Builtin.OR,
-          Builtin.XOR,
-          Builtin.NOT,
-          Builtin.EQUAL,
-          Builtin.NOT_EQUAL,
-          Builtin.LESS,
-          Builtin.LESS_OR_EQUAL,
-          Builtin.GREATER,
-          Builtin.GREATER_OR_EQUAL,
-          Builtin.IS_NULL,
-          Builtin.IN,
           Builtin.BETWEEN,
           Builtin.CASE,
           Builtin.COALESCE,
@@ -66,6 +54,7 @@ public record Absorber(
     return node instanceof Expression.Field
         || node instanceof Expression.Constant
         || node instanceof Expression.Choice
-        || (node instanceof Expression.Call call && NEVER_FAILING.contains(call.function()));
+        || (node instanceof Expression.Call call
+            && (call.function().onlyTests() || ALSO_SAFE.contains(call.function())));
   }
 }

@@ -107,5 +107,14 @@ public enum Builtin {
   /** A TIMESTAMP or INTERVAL, and a unit. */
   TO_LONG,
   /** A TIMESTAMP or INTERVAL, and a unit. */
-  TO_FLOAT
+  TO_FLOAT;
+
+  /** Whether it only compares values or combines conditions, and so cannot fail. */
+  public boolean onlyTests() {
+    return switch (this) {
+      case AND, OR, XOR, NOT, IS_NULL, IN -> true;
+      case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL -> true;
+      default -> false;
+    };
+  }
 }

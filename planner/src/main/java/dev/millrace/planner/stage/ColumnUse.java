@@ -16,32 +16,14 @@ import dev.millrace.model.window.Edit;
 import dev.millrace.model.window.Lifetime;
 import dev.millrace.model.window.Window;
 import java.util.BitSet;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the columns that an operator reads on each of its ports. */
 final class ColumnUse implements Operator.Visitor<ColumnUse> {
-  private static final Set<Builtin> NEVER_FAIL =
-      EnumSet.of(
-          Builtin.AND,
-          Builtin.OR,
-          Builtin.XOR,
-          Builtin.NOT,
-          Builtin.EQUAL,
-          Builtin.NOT_EQUAL,
-          Builtin.LESS,
-          Builtin.LESS_OR_EQUAL,
-          Builtin.GREATER,
-          Builtin.GREATER_OR_EQUAL,
-          Builtin.IS_NULL,
-          Builtin.IN,
-          Builtin.NOW);
-
   private final Flow flow;
   private final Function<String, BitSet> wanted;
   private final List<BitSet> sources;
@@ -66,7 +48,8 @@ final class ColumnUse implements Operator.Visitor<ColumnUse> {
         node ->
             node instanceof Expression.UserCall
                 || (node instanceof Expression.Call call
-                    && !NEVER_FAIL.contains(call.function())
+                    && !call.function().onlyTests()
+                    && call.function() != Builtin.NOW
                     && Provenance.plain(call).equals(call)));
   }
 
